@@ -1,0 +1,1 @@
+"""Whether a comment is toxic, where, and of what category."""

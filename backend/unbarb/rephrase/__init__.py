@@ -1,0 +1,1 @@
+"""Civil rewrites of toxic comments."""

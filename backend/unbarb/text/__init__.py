@@ -1,0 +1,1 @@
+"""Spans, offsets, normalising and sentences: pure functions."""

@@ -1,0 +1,1 @@
+"""Training, export and evaluation of the models that unbarb serves."""
