@@ -1,0 +1,143 @@
+/** The user's settings: their defaults, their checks, and the versioned form that is stored and exported. */
+
+import { CATEGORIES } from "./categories.js";
+
+/**
+ * @typedef {object} Settings
+ * @property {"highlight" | "blur" | "cover"} mode
+ * @property {"low" | "medium" | "high"} sensitivity
+ * @property {string[]} mutedCategories
+ * @property {string[]} allowedWords
+ * @property {string[]} markedWords
+ * @property {"everywhere" | "chosen"} scope
+ * @property {string[]} chosenSites Where it is on, when the scope is "chosen".
+ * @property {string[]} pausedSites Where it is off, when the scope is "everywhere".
+ * @property {"with-comments" | "everywhere" | "off"} writingHelper
+ * @property {number} port
+ */
+
+export const SETTINGS_FORMAT = 1;
+
+/** @type {Readonly<Settings>} */
+export const DEFAULTS = Object.freeze({
+  mode: "highlight",
+  sensitivity: "medium",
+  mutedCategories: [],
+  allowedWords: [],
+  markedWords: [],
+  scope: "everywhere",
+  chosenSites: [],
+  pausedSites: [],
+  writingHelper: "with-comments",
+  port: 8642,
+});
+
+/** @typedef {{wanted: string, accepts: (value: any) => boolean}} Check */
+
+/** @type {(...choices: string[]) => Check} */
+const oneOf = (...choices) => ({
+  wanted: `one of ${choices.join(", ")}`,
+  accepts: (value) => choices.includes(value),
+});
+
+/** @type {(wanted: string, acceptsItem: (item: string) => boolean) => Check} */
+const listOf = (wanted, acceptsItem) => ({
+  wanted: `a list of ${wanted}`,
+  accepts: (value) => Array.isArray(value) && value.every((item) => typeof item === "string" && acceptsItem(item)),
+});
+
+const WORDS = listOf("words", (word) => word.trim() !== "");
+const SITES = listOf("sites such as example.com", (site) => siteOf(site) === site);
+
+/** @type {Record<keyof Settings, Check>} */
+const CHECKS = {
+  mode: oneOf("highlight", "blur", "cover"),
+  sensitivity: oneOf("low", "medium", "high"),
+  mutedCategories: listOf(`categories (${CATEGORIES.join(", ")})`, (name) => CATEGORIES.includes(name)),
+  allowedWords: WORDS,
+  markedWords: WORDS,
+  scope: oneOf("everywhere", "chosen"),
+  chosenSites: SITES,
+  pausedSites: SITES,
+  writingHelper: oneOf("with-comments", "everywhere", "off"),
+  port: {
+    wanted: "a whole number from 1 to 65535",
+    accepts: (value) => Number.isInteger(value) && value >= 1 && value <= 65535,
+  },
+};
+
+export const SETTING_NAMES = /** @type {(keyof Settings)[]} */ (Object.keys(CHECKS));
+
+/**
+ * Settings from storage. A missing or unusable value gets its default, and costs none of the others.
+ * @param {Record<string, unknown>} stored
+ * @returns {Settings}
+ */
+export function withDefaults(stored) {
+  const usable = SETTING_NAMES.filter((name) => CHECKS[name].accepts(stored[name]));
+  return { ...DEFAULTS, ...Object.fromEntries(usable.map((name) => [name, stored[name]])) };
+}
+
+/** @param {Settings} settings */
+export function exportSettings(settings) {
+  return JSON.stringify({ format: SETTINGS_FORMAT, ...settings }, null, 2) + "\n";
+}
+
+/**
+ * Settings from an exported file. Throws an error that names the first thing wrong with it.
+ * @param {string} text
+ * @returns {Settings}
+ */
+export function importSettings(text) {
+  let file;
+  try {
+    file = JSON.parse(text);
+  } catch {
+    throw new Error("This file is not JSON. Choose a file made by Export.");
+  }
+  if (!Number.isInteger(file?.format)) {
+    throw new Error("This file holds no unbarb settings. Choose a file made by Export.");
+  }
+  if (file.format > SETTINGS_FORMAT) {
+    throw new Error("This file comes from a newer unbarb. Update the extension, then import it again.");
+  }
+  const wrong = SETTING_NAMES.find((name) => name in file && !CHECKS[name].accepts(file[name]));
+  if (wrong) throw new Error(`"${wrong}" must be ${CHECKS[wrong].wanted}. Correct the file and import it again.`);
+  return withDefaults(file);
+}
+
+/**
+ * The site that an address or a bare host name belongs to, or "" when it names none.
+ * @param {string} address
+ */
+export function siteOf(address) {
+  const url = URL.parse(address.includes("://") ? address : `https://${address}`);
+  const host = url?.hostname.replace(/^(www\.)+(?=.+\.)/, "") ?? "";
+  return /^([\w.-]+|\[[\da-f:]+\])$/.test(host) ? host : "";
+}
+
+/** @type {(entry: string, site: string) => boolean} */
+const covers = (entry, site) => site === entry || site.endsWith(`.${entry}`);
+
+/**
+ * @param {Settings} settings
+ * @param {string} site
+ */
+export function isOnFor(settings, site) {
+  return settings.scope === "chosen"
+    ? settings.chosenSites.some((entry) => covers(entry, site))
+    : !settings.pausedSites.some((entry) => covers(entry, site));
+}
+
+/**
+ * The change that switches one site on or off.
+ * @param {Settings} settings
+ * @param {string} site
+ * @param {boolean} on
+ * @returns {Partial<Settings>}
+ */
+export function switchSite(settings, site, on) {
+  const name = settings.scope === "chosen" ? "chosenSites" : "pausedSites";
+  const others = settings[name].filter((entry) => !covers(entry, site));
+  return { [name]: on === (name === "chosenSites") ? [...others, site] : others };
+}

@@ -1,0 +1,64 @@
+/** The shapes that cross contexts. Offsets are [start, end) in UTF-16 code units, as in JavaScript strings. */
+
+/**
+ * @typedef {object} Span
+ * @property {number} start
+ * @property {number} end
+ * @property {string} text
+ * @property {number} score
+ * @property {string | null} category Null when the engine has no categories; "listed" for the user's own words.
+ */
+
+/**
+ * @typedef {object} Analysis
+ * @property {number} score The probability that the text is toxic.
+ * @property {boolean} toxic
+ * @property {Record<string, number>} categories
+ * @property {boolean} english False when the text is clearly in another language.
+ * @property {Span[]} spans In order, never overlapping. A toxic text may have none.
+ */
+
+/** @typedef {{start: number, end: number, replacement: string}} Edit */
+/** @typedef {{text: string, edits: Edit[]}} Suggestion */
+/** @typedef {{suggestions: Suggestion[], reason: string | null}} Rephrasing */
+
+/**
+ * Both calls reject with a ServerError, whose message can be shown to the user as it is.
+ * @typedef {object} Checker
+ * @property {(texts: string[]) => Promise<Analysis[]>} analyze With the user's settings applied.
+ * @property {(text: string) => Promise<Rephrasing>} rephrase
+ */
+
+/**
+ * @typedef {object} ServerState
+ * @property {"up" | "down" | "too_old" | "foreign" | "refused" | "no_permission"} status
+ * @property {number} port
+ * @property {string} [version]
+ * @property {string} [engine]
+ * @property {string} [device]
+ * @property {string | null} [fallbackReason] Why the simpler engine is running, when it is.
+ * @property {string} [detail] The server's own words, when it refused us.
+ */
+
+/**
+ * @typedef {object} CommentSummary
+ * @property {number} id
+ * @property {number} score
+ * @property {string | null} category
+ * @property {string} text An excerpt.
+ * @property {{start: number, end: number}[]} spans Offsets into the excerpt.
+ */
+
+/**
+ * What one frame knows about its comments.
+ * @typedef {object} FrameCounts
+ * @property {number} found
+ * @property {number} checked
+ * @property {number} toxic
+ * @property {number} foreign Checked comments that are not in English.
+ */
+
+/** @typedef {FrameCounts & {comments: CommentSummary[]}} FrameReport */
+/** @typedef {{author: string, url: string, text: string}} ThreadRow */
+
+export {};
