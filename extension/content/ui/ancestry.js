@@ -1,0 +1,30 @@
+/**
+ * An element and its ancestors as they are drawn, through slots and shadow roots, innermost first.
+ * @param {Element} element
+ * @returns {Element[]}
+ */
+export function lineage(element) {
+  const found = [];
+  /** @type {Element | null | undefined} */
+  let current = element;
+  while (current) {
+    found.push(current);
+    current = current.assignedSlot ?? current.parentElement ?? hostOf(current);
+  }
+  return found;
+}
+
+/** @param {Element} element */
+function hostOf(element) {
+  return /** @type {ShadowRoot | null} */ (element.parentNode)?.host;
+}
+
+/**
+ * The focused element, looking inside shadow roots.
+ * @param {(element: Element) => ShadowRoot | null} [shadowRootOf] Pass one that opens closed roots too.
+ */
+export function focusedElement(shadowRootOf = (element) => element.shadowRoot) {
+  let focused = document.activeElement;
+  for (let inner = focused; inner; inner = shadowRootOf(inner)?.activeElement ?? null) focused = inner;
+  return focused;
+}
