@@ -1,0 +1,51 @@
+"""`unbarb check`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from unbarb import Analysis, Detector
+from unbarb.cli import options
+from unbarb.cli.comments import comment_argument, printable
+from unbarb.detect.results import Sensitivity
+from unbarb.server.wire import analysis_json
+
+
+@click.command()
+@comment_argument
+@options.json_option
+@options.sensitivity_option
+@options.engine_option
+@options.device_option
+@options.models_option
+def check(
+    text: str, as_json: bool, sensitivity: Sensitivity, engine: str, device: str, models: Path | None
+) -> None:
+    """Say whether TEXT is toxic, and which words make it so.
+
+    With - as TEXT, the comment is read from standard input.
+    """
+    analysis = Detector(engine=engine, device=device, models=models).analyze(text, sensitivity=sensitivity)
+    if as_json:
+        click.echo(json.dumps(analysis_json(analysis, text)))
+        return
+    click.echo(f"{'Toxic' if analysis.toxic else 'Not toxic'} (score {analysis.score:.2f})")
+    if analysis.spans:
+        click.echo(_marked(text, analysis))
+    for span in analysis.spans:
+        category = (span.category or "toxic").replace("_", " ")
+        click.echo(f'  {span.start}-{span.end}  "{printable(span.text)}"  {category}  {span.score:.2f}')
+    if analysis.toxic and not analysis.spans:
+        click.echo("No particular words stand out: it is the comment as a whole.")
+    if not analysis.english:
+        click.echo("This does not look like English, the only language that unbarb can judge.")
+
+
+def _marked(text: str, analysis: Analysis) -> str:
+    pieces, position = [], 0
+    for span in analysis.spans:
+        pieces.append(printable(text[position : span.start]))
+        pieces.append(click.style(f"[{printable(span.text)}]", fg="red", bold=True))
+        position = span.end
+    return "".join(pieces) + printable(text[position:].rstrip())

@@ -1,0 +1,37 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+from unbarb.detect.results import SENSITIVITIES
+
+DEFAULT_PORT = 8642
+
+engine_option = click.option(
+    "--engine",
+    type=click.Choice(["auto", "onnx", "lime"]),
+    default="auto",
+    help="onnx is the neural tagger, and lime the simpler fallback. auto falls back only if it must.",
+)
+device_option = click.option(
+    "--device",
+    metavar="NAME",
+    default="auto",
+    help="auto, cpu, cuda, directml or coreml. auto uses CUDA where it is available.",
+)
+models_option = click.option(
+    "--models",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder that unbarb-train exported, in place of the shipped models.",
+)
+sensitivity_option = click.option(
+    "--sensitivity",
+    type=click.Choice(SENSITIVITIES),
+    default="medium",
+    help="high flags more comments, and raises more false alarms.",
+)
+port_option = click.option(
+    "--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, help="The server's port."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")

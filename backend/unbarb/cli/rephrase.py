@@ -1,0 +1,37 @@
+"""`unbarb rephrase`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from unbarb import Detector, Rephraser
+from unbarb.cli import options
+from unbarb.cli.comments import comment_argument, printable
+from unbarb.server.wire import rephrasing_json
+
+EXPLANATIONS = {
+    "not_toxic": "This already reads as civil, so there is nothing to rephrase.",
+    "no_civil_version": "No civil version was found. Try saying what you disagree with, and why.",
+}
+
+
+@click.command()
+@comment_argument
+@options.json_option
+@options.engine_option
+@options.device_option
+@options.models_option
+def rephrase(text: str, as_json: bool, engine: str, device: str, models: Path | None) -> None:
+    """Print civil ways to say TEXT, best first.
+
+    With - as TEXT, the comment is read from standard input.
+    """
+    detector = Detector(engine=engine, device=device, models=models)
+    rephrasing = Rephraser(detector=detector, device=device, models=models).rephrase(text)
+    if as_json:
+        click.echo(json.dumps(rephrasing_json(rephrasing, text)))
+    elif rephrasing.reason:
+        click.echo(EXPLANATIONS[rephrasing.reason], err=True)
+    else:
+        click.echo("\n\n".join(printable(each.text.rstrip()) for each in rephrasing.suggestions))

@@ -1,0 +1,1 @@
+"""What unbarb sets up for the current user: the extension's folder and autostart."""

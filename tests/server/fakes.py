@@ -1,0 +1,40 @@
+"""Models with known answers, for tests of what the server does around them."""
+
+import re
+
+from unbarb import Analysis, Edit, Rephrasing, Span, Suggestion
+from unbarb.detect.detector import Status
+from unbarb.server.app import create_app
+from unbarb.server.service import Service
+
+WORDS = {"idiot": ("insult", 0.9), "damn": ("profanity", 0.6)}
+
+
+class FakeDetector:
+    """Flags the WORDS, and "meh" as well at high sensitivity. "Hola" is not English."""
+
+    status = Status("onnx", "cpu", "fake-detector", None, {"low": 0.8, "medium": 0.5, "high": 0.3})
+
+    def analyze(self, text, sensitivity="medium"):
+        words = WORDS | ({"meh": ("other", 0.4)} if sensitivity == "high" else {})
+        spans = [
+            Span(*match.span(), match[0], words[match[0]][1], words[match[0]][0])
+            for match in re.finditer("|".join(words), text)
+        ]
+        categories = dict.fromkeys(["insult", "profanity", "identity_attack", "threat", "other"], 0.01)
+        categories |= {span.category: span.score for span in spans}
+        return Analysis(max(categories.values()), bool(spans), categories, "Hola" not in text, spans)
+
+
+class FakeRephraser:
+    model = "fake-rephraser"
+
+    def rephrase(self, text):
+        edits = [Edit(*match.span(), "friend") for match in re.finditer("idiot", text)]
+        if not edits:
+            return Rephrasing([], "not_toxic")
+        return Rephrasing([Suggestion(text.replace("idiot", "friend"), edits)], None)
+
+
+def fake_app(detector=None, rephraser=None, token=None, sensitivity="medium"):
+    return create_app(Service(detector or FakeDetector(), rephraser or FakeRephraser(), sensitivity), token)
