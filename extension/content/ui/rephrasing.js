@@ -1,0 +1,47 @@
+/** Asks for a rephrase of a text of any length. */
+
+/** @import { Checker } from "../../shared/types.js" */
+
+// The server's limit. It counts code points, of which a text never has more than its length.
+const LONGEST_TEXT = 10_000;
+
+/**
+ * @param {Checker} checker
+ * @param {string} text
+ * @param {number} focus The offset of the toxic words that matter most, should the text be too long to send whole.
+ * @returns {Promise<{versions: string[], reason: string | null}>} Whole texts, best first.
+ */
+export async function civilVersions(checker, text, focus) {
+  const { start, end } = excerpt(text, focus);
+  const { suggestions, reason } = await checker.rephrase(text.slice(start, end));
+  const versions = suggestions.map((suggestion) => text.slice(0, start) + suggestion.text + text.slice(end));
+  return { versions, reason };
+}
+
+/**
+ * The whole text if it fits; otherwise as much as fits from the line, or failing that the sentence, of `focus`.
+ * @param {string} text
+ * @param {number} focus
+ */
+export function excerpt(text, focus) {
+  if (text.length <= LONGEST_TEXT) return { start: 0, end: text.length };
+  const half = LONGEST_TEXT / 2;
+  const start = lastBoundary(text, focus - half, focus);
+  const limit = start + LONGEST_TEXT;
+  return { start, end: limit >= text.length ? text.length : lastBoundary(text, limit - half / 2, limit) };
+}
+
+/**
+ * @param {string} text
+ * @param {number} earliest
+ * @param {number} latest
+ */
+function lastBoundary(text, earliest, latest) {
+  for (const separator of ["\n", ". ", " "]) {
+    const found = text.slice(0, latest).lastIndexOf(separator);
+    const boundary = found < 0 ? 0 : found + separator.length;
+    if (boundary >= earliest) return boundary;
+  }
+  const splitsSurrogatePair = (text.codePointAt(latest - 1) ?? 0) > 0xffff;
+  return splitsSurrogatePair ? latest - 1 : latest;
+}

@@ -1,0 +1,46 @@
+/** Decides which fields hold prose. Nothing else is ever read. */
+
+import { lineage } from "../ui/ancestry.js";
+import { OVERLAY_TAG } from "../ui/overlay.js";
+
+// Code editors and terminals take keys through a field that does not hold their text.
+const NOT_PROSE = `${OVERLAY_TAG}, .cm-editor, .CodeMirror, .monaco-editor, .ace_editor, .xterm`;
+const SINGLE_LINE = "[aria-multiline=false], [role=searchbox], [role=spinbutton]";
+
+/**
+ * The textarea or rich editor that has the focus, if it is one for prose.
+ * @param {Element | null} focused
+ * @returns {HTMLElement | null}
+ */
+export function proseEditor(focused) {
+  // A field inside a rich editor counts as editable content too.
+  if (!focused || focused.matches("input, select, button")) return null;
+  const editor = focused.matches("textarea") ? /** @type {HTMLElement} */ (focused) : editingHost(focused);
+  if (!editor?.matches(":read-write") || isSingleLine(editor) || isPrivate(editor)) return null;
+  return lineage(editor).some((element) => element.matches(NOT_PROSE)) ? null : editor;
+}
+
+/** @param {Element} element */
+function editingHost(element) {
+  let host = /** @type {HTMLElement} */ (element);
+  if (!host.isContentEditable) return null;
+  while (host !== document.body && host.parentElement?.isContentEditable) host = host.parentElement;
+  return host;
+}
+
+/** @param {HTMLElement} editor */
+function isSingleLine(editor) {
+  // Search bars are one-row comboboxes; a comment box that suggests @names is a taller one.
+  const searchBar = "textarea[role=combobox][rows='1']:not([aria-multiline=true])";
+  return editor.matches(`${SINGLE_LINE}, ${searchBar}`);
+}
+
+/**
+ * Masked, or marked for the browser to fill with a password, a card number, an address or the like.
+ * @param {HTMLElement} editor
+ */
+function isPrivate(editor) {
+  const purpose = editor.getAttribute("autocomplete") ?? "";
+  const masking = getComputedStyle(editor).getPropertyValue("-webkit-text-security");
+  return /password|one-time-code|\bcc-|transaction-|address/i.test(purpose) || !["", "none"].includes(masking);
+}

@@ -1,0 +1,92 @@
+/**
+ * Makes a rephrase one undo step. An editor records one for each place that changed, so when the writer undoes
+ * or redoes the first, the rest follow. It also puts the caret back: undo leaves the old words selected, and the
+ * next key would erase them.
+ */
+
+import { settled, stepHistory } from "./commands.js";
+import { watchText } from "./field.js";
+
+/** @import { Caret, Field } from "./field.js" */
+
+const GESTURES = ["keydown", "pointerdown", "beforeinput", "input", "paste", "cut", "drop"];
+
+/** @type {AbortController | undefined} */
+let latest;
+
+/** Stops treating the last rephrase as one step. */
+export function forgetRephrase() {
+  latest?.abort();
+  latest = undefined;
+}
+
+/**
+ * @param {Field} field
+ * @param {string[]} states Snapshots from before the rephrase and after each of its edits.
+ * @param {Caret} caret
+ */
+export function rememberRephrase(field, states, caret) {
+  forgetRephrase();
+  latest = new AbortController();
+  const { signal } = latest;
+  const last = states.length - 1;
+  let position = last;
+  let travelling = false;
+  /** @type {Event | undefined} */
+  let gesture;
+
+  /** @param {Event} event */
+  const noteGesture = (event) => {
+    if (!field.element.isConnected) forgetRephrase();
+    else if (event.isTrusted && !travelling) gesture = event;
+  };
+  for (const type of GESTURES) window.addEventListener(type, noteGesture, { capture: true, signal });
+
+  const onChange = async () => {
+    if (travelling) return;
+    const from = position;
+    position = states.indexOf(field.snapshot());
+    if (position < 0 || position === from || (from !== 0 && from !== last) || !asksForHistory(gesture)) return;
+
+    travelling = true;
+    const native = gesture?.type.endsWith("input") === true && !gesture.defaultPrevented;
+    const undoing = from === last;
+    if (await travel(field, states, undoing ? "undo" : "redo", native)) (undoing ? caret.before : caret.after)();
+    position = states.indexOf(field.snapshot());
+    travelling = false;
+  };
+  watchText(field.element, onChange, signal);
+}
+
+/**
+ * Steps through the editor's history to one end of `states`, and never from a text that is not among them.
+ * @param {Field} field
+ * @param {string[]} states
+ * @param {"undo" | "redo"} direction
+ * @param {boolean} native Whether the browser's own history may be used.
+ * @returns {Promise<boolean>} Whether it got there.
+ */
+export async function travel(field, states, direction, native) {
+  const goal = direction === "undo" ? states[0] : states.at(-1);
+  for (let steps = 1; steps < states.length; steps++) {
+    const now = field.snapshot();
+    if (now === goal || !states.includes(now)) break;
+    stepHistory(field.element, direction, { native });
+    if (!(await settled(() => field.snapshot() !== now))) break;
+  }
+  return field.snapshot() === goal;
+}
+
+/**
+ * Typing can also lead back to an earlier text, and must be left alone.
+ * @param {Event | undefined} gesture
+ */
+function asksForHistory(gesture) {
+  // A click that changes the text to an earlier one was on the editor's undo or redo button.
+  if (gesture?.type === "pointerdown") return true;
+  if (gesture?.type === "keydown") {
+    const { ctrlKey, metaKey, key, code } = /** @type {KeyboardEvent} */ (gesture);
+    return (ctrlKey || metaKey) && (/^[yz]$/i.test(key) || /^Key[YZ]$/.test(code));
+  }
+  return /** @type {InputEvent | undefined} */ (gesture)?.inputType?.startsWith("history") === true;
+}

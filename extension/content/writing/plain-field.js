@@ -1,0 +1,74 @@
+/** A textarea. */
+
+import { applyEdits, shiftOffset } from "../ui/diff.js";
+import { typeOver } from "./commands.js";
+import { readPlain } from "./read-plain.js";
+
+/** @import { Edit } from "../../shared/types.js" */
+/** @import { Field } from "./field.js" */
+
+/** @implements {Field} */
+export class PlainField {
+  /** @param {HTMLTextAreaElement} element */
+  constructor(element) {
+    this.element = element;
+  }
+
+  read() {
+    return readPlain(this.element.value);
+  }
+
+  snapshot() {
+    return this.element.value;
+  }
+
+  allText() {
+    return this.element.value;
+  }
+
+  rangeOf() {
+    return null;
+  }
+
+  /** @param {Edit[]} edits */
+  keepCaret(edits) {
+    const { element } = this;
+    const { selectionStart, selectionEnd, selectionDirection, scrollTop } = element;
+    const restorer = (/** @type {Edit[]} */ made) => () => {
+      element.setSelectionRange(shiftOffset(selectionStart, made), shiftOffset(selectionEnd, made), selectionDirection);
+      element.scrollTop = scrollTop;
+    };
+    return { before: restorer([]), after: restorer(this.#inValue(edits)) };
+  }
+
+  /**
+   * With no formatting to keep, everything from the first change to the last is typed as one.
+   * @param {Edit[]} edits
+   */
+  async write(edits) {
+    const { element } = this;
+    const before = element.value;
+    const changes = this.#inValue(edits);
+    const after = applyEdits(before, changes);
+    const tooLong = element.maxLength >= 0 && after.length > element.maxLength;
+    if (tooLong) return { done: false, states: [before] };
+
+    const [start, end] = [changes[0].start, changes[changes.length - 1].end];
+    element.setSelectionRange(start, end);
+    typeOver(element, after.slice(start, after.length - (before.length - end)));
+    await Promise.resolve();
+    return { done: element.value === after, states: [before, element.value] };
+  }
+
+  /**
+   * @param {Edit[]} edits
+   * @returns {Edit[]}
+   */
+  #inValue(edits) {
+    const draft = this.read();
+    return edits.flatMap(({ start, end, replacement }) => {
+      const place = draft.locate(start, end);
+      return place ? [{ start: place.from.offset, end: place.to.offset, replacement }] : [];
+    });
+  }
+}

@@ -1,0 +1,178 @@
+/** A contenteditable element, bare or run by an editor such as ProseMirror, Quill or Lexical. */
+
+import { applyEdits, shiftOffset } from "../ui/diff.js";
+import { pause, settled, typeOver } from "./commands.js";
+import { readRich } from "./read-rich.js";
+
+/** @import { Edit } from "../../shared/types.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Field } from "./field.js" */
+
+// Editors learn of a new selection from an event that comes later, and some reset it just after getting the focus.
+const SELECTION_MS = 50;
+const SELECTION_TRIES = 3;
+
+/** @implements {Field} */
+export class RichField {
+  /** @type {Range | null} */
+  #selectionOnLeaving = null;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {AbortSignal} signal
+   */
+  constructor(element, signal) {
+    this.element = element;
+    element.addEventListener("focusout", () => (this.#selectionOnLeaving = this.#selected()), { signal });
+  }
+
+  read() {
+    return readRich(this.element);
+  }
+
+  snapshot() {
+    return `${this.read().text}\0${this.element.textContent}`;
+  }
+
+  allText() {
+    return this.element.innerText;
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {{start: number, end: number}} stretch
+   */
+  rangeOf(draft, { start, end }) {
+    const place = draft.locate(start, end);
+    if (!place?.from.node || !place.to.node) return null;
+    const range = document.createRange();
+    range.setStart(place.from.node, place.from.offset);
+    range.setEnd(place.to.node, place.to.offset);
+    return range;
+  }
+
+  /** @param {Edit[]} edits */
+  keepCaret(edits) {
+    const draft = this.read();
+    const selected = (this.element.matches(":focus") && this.#selected()) || this.#selectionOnLeaving;
+    const ends = [true, false].map((toStart) => {
+      const point = selected?.cloneRange();
+      point?.collapse(toStart);
+      return { point, offset: point ? offsetIn(draft, point.startContainer, point.startOffset) : draft.text.length };
+    });
+    const restorer = (/** @type {Edit[]} */ made) => () => {
+      const now = this.read();
+      // Editors rebuild their text nodes, so prose is found by offset. An empty line or a quotation is untouched.
+      const [from, to] = ends.map(({ point, offset }) =>
+        offset === null ? point : this.#caretNear(now, shiftOffset(offset, made)),
+      );
+      if (from && to && this.element.contains(from.startContainer)) select(from, to);
+    };
+    return { before: restorer([]), after: restorer(edits) };
+  }
+
+  /**
+   * Types each edit by itself, the last first, so that the formatting between them is never touched.
+   * @param {Edit[]} edits
+   */
+  async write(edits) {
+    const original = this.read().text;
+    const states = [this.snapshot()];
+    for (let index = edits.length - 1; index >= 0; index--) {
+      const edit = edits[index];
+      const ready = await this.#selectExactly(edit, original);
+      if (this.snapshot() !== states.at(-1)) return { done: false, states: [] };
+      if (!ready) return { done: false, states };
+
+      typeOver(this.element, edit.replacement);
+      const expected = withoutSpacing(applyEdits(original, edits.slice(index)));
+      const typed = await settled(
+        () => this.snapshot() !== states.at(-1) && withoutSpacing(this.read().text) === expected,
+      );
+      states.push(this.snapshot());
+      if (!typed) return { done: false, states };
+    }
+    return { done: true, states };
+  }
+
+  /**
+   * @param {Edit} edit
+   * @param {string} original
+   */
+  async #selectExactly(edit, original) {
+    for (let tries = 0; tries < SELECTION_TRIES; tries++) {
+      const draft = this.read();
+      const range = this.rangeOf(draft, edit);
+      if (!range || !draft.text.startsWith(original.slice(0, edit.end))) return false;
+      select(range, range);
+      await pause(SELECTION_MS);
+      // Typing goes wherever the focus and the selection are by now.
+      const selected = this.#selected();
+      if (selected && this.#hasFocus() && coversSameText(selected, range)) return true;
+    }
+    return false;
+  }
+
+  #hasFocus() {
+    return /** @type {Document | ShadowRoot} */ (this.element.getRootNode()).activeElement === this.element;
+  }
+
+  /** The selection, if it is in this editor. */
+  #selected() {
+    // Chromium shows a selection inside a shadow root only through that root.
+    const root = /** @type {Partial<Document>} */ (this.element.getRootNode());
+    const selection = root.getSelection?.() ?? document.getSelection();
+    const range = selection?.rangeCount ? selection.getRangeAt(0) : null;
+    return range && this.element.contains(range.commonAncestorContainer) ? range.cloneRange() : null;
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {number} offset
+   */
+  #caretNear(draft, offset) {
+    const piece = draft.pieces.findLast(({ kind, start }) => kind === "prose" && start <= offset);
+    const at = Math.min(offset, piece?.end ?? 0);
+    return this.rangeOf(draft, { start: at, end: at });
+  }
+}
+
+/**
+ * @param {Range} from
+ * @param {Range} to
+ */
+function select(from, to) {
+  document.getSelection()?.setBaseAndExtent(from.startContainer, from.startOffset, to.endContainer, to.endOffset);
+}
+
+/**
+ * Editors move the ends of a selection to equivalent places, such as the other side of a tag.
+ * @param {Range} a
+ * @param {Range} b
+ */
+function coversSameText(a, b) {
+  const gap = document.createRange();
+  const [earlier, later] = a.compareBoundaryPoints(Range.START_TO_START, b) <= 0 ? [a, b] : [b, a];
+  gap.setStart(earlier.startContainer, earlier.startOffset);
+  gap.setEnd(later.startContainer, later.startOffset);
+  return gap.toString() === "" && a.toString() === b.toString();
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Node} node
+ * @param {number} offset
+ * @returns {number | null} The offset in the draft's text; null if the point is not in prose.
+ */
+function offsetIn(draft, node, offset) {
+  const piece = draft.pieces.findLast((candidate) => candidate.node === node && candidate.offset <= offset);
+  return piece ? Math.min(piece.end, piece.start + offset - piece.offset) : null;
+}
+
+/**
+ * Browsers tidy the spaces and empty lines around an edit.
+ * @param {string} text
+ */
+function withoutSpacing(text) {
+  return text.replace(/\s+/g, " ").trim();
+}

@@ -1,0 +1,228 @@
+/** Helps in one editor for as long as the writer is in it: checks at each pause, and shows the chip or the panel. */
+
+import { createOverlay, withholdUntilReleased } from "../ui/overlay.js";
+import { CHIP_CSS, createChip, isShortcut } from "./chip.js";
+import { fieldFor, watchText } from "./field.js";
+import { PANEL_CSS, Panel } from "./panel.js";
+import { underline } from "./underline.js";
+
+/** @import { Analysis, Checker, Span } from "../../shared/types.js" */
+/** @import { Overlay } from "../ui/overlay.js" */
+/** @import { Draft } from "./draft.js" */
+
+// No shorter: Quill folds changes less than a second apart into one undo step, and would undo typing with ours.
+const PAUSE_MS = 1000;
+// Stands for a draft that is toxic as a whole, among the ignored words.
+const WHOLE_DRAFT = "";
+
+export class Session {
+  #life = new AbortController();
+  #field;
+  #checker;
+  #ignored;
+  #timer = 0;
+  /** @type {{text: string, analysis: Analysis} | null} */
+  #checked = null;
+  /** @type {Span[]} */
+  #spans = [];
+  /** @type {(Overlay & {life: AbortController}) | null} */
+  #overlay = null;
+  /** @type {{name: (words: string[]) => void, life: AbortController} | null} */
+  #chip = null;
+  /** @type {{view: Panel, life: AbortController} | null} */
+  #panel = null;
+  #underlines = new AbortController();
+
+  /**
+   * @param {HTMLElement} editor
+   * @param {Checker} checker
+   * @param {Set<string>} ignored Words that the writer has waved away in this draft.
+   */
+  constructor(editor, checker, ignored) {
+    const { signal } = this.#life;
+    this.#field = fieldFor(editor, signal);
+    this.#checker = checker;
+    this.#ignored = ignored;
+
+    watchText(editor, () => this.#textChanged(), signal);
+    // A page that posts and empties its box by script sends no event of its own.
+    for (const type of ["keyup", "click"]) editor.addEventListener(type, () => this.#checkAfterPause(), { signal });
+    editor.addEventListener("focusout", () => this.#focusMoved(), { signal });
+    window.addEventListener("keydown", (event) => this.#takeShortcut(event), { capture: true, signal });
+    this.#checkAfterPause();
+  }
+
+  get signal() {
+    return this.#life.signal;
+  }
+
+  end() {
+    clearTimeout(this.#timer);
+    this.#life.abort();
+    this.#closePanel();
+    this.#hide();
+  }
+
+  /** Ends the session if the writer has gone elsewhere and would lose nothing by it. */
+  endIfLeft() {
+    const { element } = this.#field;
+    const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+    const here = element.contains(root.activeElement ?? null) || this.#overlay?.root.activeElement;
+    if (!here && !this.#panel?.view.holdsWork) this.end();
+  }
+
+  #focusMoved() {
+    // During `focusout` nothing has the focus yet.
+    setTimeout(() => this.endIfLeft());
+  }
+
+  #textChanged() {
+    this.#panel?.view.draftChanged();
+    this.#checkAfterPause();
+  }
+
+  #checkAfterPause() {
+    clearTimeout(this.#timer);
+    if (!this.signal.aborted) this.#timer = setTimeout(() => this.#check(), PAUSE_MS);
+  }
+
+  async #check() {
+    const { text } = this.#field.read();
+    if (!text.trim()) {
+      this.#ignored.clear();
+      this.#checked = null;
+    } else if (text !== this.#checked?.text) {
+      // The toolbar button reports a server that is down; someone who is writing is not interrupted with it.
+      const [analysis] = await this.#checker.analyze([text]).catch(() => []);
+      if (this.signal.aborted || this.#field.read().text !== text) return;
+      this.#checked = analysis ? { text, analysis } : null;
+    }
+    this.#show();
+  }
+
+  /** Brings the chip and the underlines up to date, if the last check was of the draft as it is now. */
+  #show() {
+    if (this.#panel || this.signal.aborted) return;
+    const draft = this.#field.read();
+    const spans = draft.text === this.#checked?.text ? this.#worthNaming(draft, this.#checked.analysis) : null;
+    if (!spans) return this.#hide();
+
+    this.#spans = spans;
+    this.#underlines.abort();
+    this.#underlines = new AbortController();
+    const ranges = spans.flatMap((span) => this.#field.rangeOf(draft, span) ?? []);
+    underline(this.#field.element, ranges, this.#underlines.signal);
+    this.#chip ??= this.#createChip();
+    this.#chip.name([...new Set(spans.map(({ text }) => text))]);
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {Analysis} analysis
+   * @returns {Span[] | null} Null for no chip at all.
+   */
+  #worthNaming(draft, { toxic, spans }) {
+    if (!spans.length) return toxic && !this.#ignored.has(WHOLE_DRAFT) ? [] : null;
+    const own = spans.filter((span) => !draft.fixedWithin(span) && !this.#ignored.has(span.text.toLowerCase()));
+    return own.length ? own : null;
+  }
+
+  #hide() {
+    this.#underlines.abort();
+    this.#removeChip();
+    this.#overlay?.life.abort();
+    this.#overlay = null;
+  }
+
+  #layer() {
+    if (!this.#overlay) {
+      const life = new AbortController();
+      const overlay = createOverlay({ near: this.#field.element, signal: life.signal, css: CHIP_CSS + PANEL_CSS });
+      overlay.layer.addEventListener("focusout", () => this.#focusMoved());
+      // A click on our buttons leaves the focus, and so the caret, in the draft.
+      overlay.layer.addEventListener("mousedown", (event) => {
+        if (/** @type {Element} */ (event.target).closest("button, .chip")) event.preventDefault();
+      });
+      // Enter on Apply moves the focus to the draft, where the rest of that key press might post it.
+      overlay.layer.addEventListener("keydown", (event) => {
+        const onButton = /** @type {Element} */ (event.target).matches("button");
+        if (onButton && event.key === "Enter") withholdUntilReleased(event.key);
+      });
+      this.#overlay = { ...overlay, life };
+    }
+    return this.#overlay.layer;
+  }
+
+  #createChip() {
+    const life = new AbortController();
+    const name = createChip({
+      layer: this.#layer(),
+      editor: this.#field.element,
+      signal: life.signal,
+      onOpen: (byKeyboard) => this.#openPanel(byKeyboard),
+      onIgnore: () => this.#ignore(),
+      onEditorGone: () => this.end(),
+    });
+    return { name, life };
+  }
+
+  #removeChip() {
+    this.#chip?.life.abort();
+    this.#chip = null;
+  }
+
+  #ignore() {
+    for (const { text } of this.#spans) this.#ignored.add(text.toLowerCase());
+    this.#ignored.add(WHOLE_DRAFT);
+    this.#returnFocus();
+    this.#hide();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #takeShortcut(event) {
+    if (!isShortcut(event) || !(this.#chip || this.#panel)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (this.#panel) this.#panel.view.focus();
+    else this.#openPanel(true);
+  }
+
+  /** @param {boolean} takeFocus */
+  #openPanel(takeFocus) {
+    this.#closePanel();
+    this.#removeChip();
+    if (!this.#field.read().text.trim()) return this.#hide();
+    const life = new AbortController();
+    const view = new Panel({
+      layer: this.#layer(),
+      field: this.#field,
+      checker: this.#checker,
+      focus: this.#spans[0]?.start ?? 0,
+      signal: life.signal,
+      onClose: () => this.#leavePanel(),
+      onAgain: () => this.#openPanel(true),
+    });
+    this.#panel = { view, life };
+    if (takeFocus) view.focus();
+  }
+
+  #leavePanel() {
+    this.#returnFocus();
+    this.#closePanel();
+    this.#show();
+    this.#checkAfterPause();
+    this.#focusMoved();
+  }
+
+  #closePanel() {
+    this.#panel?.life.abort();
+    this.#panel = null;
+  }
+
+  #returnFocus() {
+    if (!this.#overlay?.root.activeElement) return;
+    const caret = this.#field.keepCaret([]);
+    this.#field.element.focus({ preventScroll: true });
+    caret.before();
+  }
+}

@@ -1,0 +1,29 @@
+/** Underlines words in a rich editor without touching its nodes. */
+
+import { build } from "../ui/elements.js";
+
+const NAME = "unbarb-draft";
+// One colour has to show on both light and dark editors.
+const RULE = `::highlight(${NAME}) {
+  text-decoration: underline wavy #e2573e 1.5px; text-decoration-skip-ink: none; text-underline-offset: 3px;
+  background-color: rgb(226 87 62 / 0.12);
+}`;
+
+/**
+ * @param {HTMLElement} editor
+ * @param {Range[]} ranges
+ * @param {AbortSignal} signal Removes the underlines.
+ */
+export function underline(editor, ranges, signal) {
+  if (!ranges.length) return;
+  const style = build("style", {}, RULE);
+  const root = editor.getRootNode();
+  (root === document ? (document.head ?? document.documentElement) : root).appendChild(style);
+  const highlight = new Highlight(...ranges);
+  CSS.highlights.set(NAME, highlight);
+  const remove = () => {
+    style.remove();
+    if (CSS.highlights.get(NAME) === highlight) CSS.highlights.delete(NAME);
+  };
+  signal.addEventListener("abort", remove, { once: true });
+}
