@@ -12,3 +12,10 @@ def shared_server():
     """One real server with the shipped models, for every test that leaves it running."""
     with serving() as server:
         yield server
+
+
+@pytest.fixture
+def user_folders(tmp_path, monkeypatch):
+    """Keeps what a test installs for the user out of the real home."""
+    for variable in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(variable, str(tmp_path))

@@ -1,6 +1,7 @@
 """One comment in from the command line, and out to the terminal."""
 
 import re
+import sys
 
 import click
 
@@ -9,7 +10,7 @@ def _read_comment(context: click.Context, parameter: click.Parameter, text: str)
     if text != "-":
         return text
     try:
-        return click.get_binary_stream("stdin").read().decode("utf-8-sig")
+        return sys.stdin.buffer.read().decode("utf-8-sig")
     except UnicodeDecodeError:
         raise click.ClickException("Standard input is not UTF-8. Save the text as UTF-8.") from None
 
@@ -19,6 +20,6 @@ comment_argument = click.argument("text", callback=_read_comment)
 
 def printable(text: str) -> str:
     """`text` without the control codes that a terminal would obey, or characters that it cannot encode."""
-    encoding = click.get_text_stream("stdout").encoding
+    encoding = sys.stdout.encoding
     harmless = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text.replace("\r\n", "\n"))
     return harmless.encode(encoding, "replace").decode(encoding)

@@ -4,21 +4,23 @@ from pathlib import Path
 
 import click
 
+from unbarb.detect.detector import ENGINES
 from unbarb.detect.results import SENSITIVITIES
+from unbarb.models.devices import DEVICES
 
 DEFAULT_PORT = 8642
 
 engine_option = click.option(
     "--engine",
-    type=click.Choice(["auto", "onnx", "lime"]),
+    type=click.Choice(ENGINES),
     default="auto",
     help="onnx is the neural tagger, and lime the simpler fallback. auto falls back only if it must.",
 )
 device_option = click.option(
     "--device",
-    metavar="NAME",
+    type=click.Choice(DEVICES),
     default="auto",
-    help="auto, cpu, cuda, directml or coreml. auto uses CUDA where it is available.",
+    help="auto uses CUDA where it works, and otherwise the CPU.",
 )
 models_option = click.option(
     "--models",

@@ -1,1 +1,1 @@
-"""What unbarb sets up for the current user: the extension's folder and autostart."""
+"""unbarb on this computer: the extension's folder, autostart, and checking that all of it works."""

@@ -62,4 +62,4 @@ def _check_token(token: str) -> None:
         how = "the API key"
     if not any(hmac.compare_digest(each.encode(), token.encode()) for each in offered):
         message = f"The token is missing or wrong. Send the server's --token as {how}."
-        raise ApiError(401, "unauthorized", message, {"WWW-Authenticate": "Bearer"})
+        raise ApiError(401, "unauthorized", message, {"WWW-Authenticate": 'Bearer realm="unbarb"'})

@@ -1,7 +1,7 @@
 """Bounded, fair sharing of worker threads between requests."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -21,7 +21,7 @@ class Lane:
         self._queued_per_request = workers + 1
 
     def map(
-        self, work: Callable[[str], Result], texts: Sequence[str], is_abandoned: Callable[[], bool]
+        self, work: Callable[[str], Result], texts: Iterable[str], is_abandoned: Callable[[], bool]
     ) -> list[Result]:
         if not self._places.acquire(blocking=False):
             message = f"The server is busy with other {self._name} requests. Try again in a moment."
@@ -32,7 +32,7 @@ class Lane:
             self._places.release()
 
     def _take_turns(
-        self, work: Callable[[str], Result], texts: Sequence[str], is_abandoned: Callable[[], bool]
+        self, work: Callable[[str], Result], texts: Iterable[str], is_abandoned: Callable[[], bool]
     ) -> list[Result]:
         def take_turn(text: str) -> Result:
             try:

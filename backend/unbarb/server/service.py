@@ -28,7 +28,7 @@ class Service:
     def __init__(self, detector: Detector, rephraser: Rephraser, sensitivity: Sensitivity = "medium") -> None:
         self.detector = detector
         self.rephraser = rephraser
-        self._sensitivity = sensitivity
+        self.sensitivity = sensitivity
         cores = os.cpu_count() or 1
         self._page_lane = Lane("page", cores, PAGE_PLACES)
         self._bulk_lane = Lane("bulk", cores, BULK_PLACES)
@@ -40,7 +40,7 @@ class Service:
         lengths = [len(text) for text in texts]
         is_bulk = sum(lengths) > PAGE_REQUEST_CHARACTERS or max(lengths, default=0) > PAGE_TEXT_CHARACTERS
         lane = self._bulk_lane if is_bulk else self._page_lane
-        analyze = partial(self.detector.analyze, sensitivity=sensitivity or self._sensitivity)
+        analyze = partial(self.detector.analyze, sensitivity=sensitivity or self.sensitivity)
         return lane.map(analyze, texts, self._abandonment_check())
 
     def rephrase(self, text: str) -> Rephrasing:

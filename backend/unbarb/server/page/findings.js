@@ -1,0 +1,84 @@
+import { byId, decorated, element } from "./nodes.js";
+
+/** @typedef {{start: number, end: number, text: string, category: string | null}} Span */
+/** @typedef {{score: number, toxic: boolean, english: boolean, categories: Record<string, number>, spans: Span[]}} Analysis */
+
+/** @type {Record<string, string>} */
+const LABELS = {
+  insult: "Insult",
+  profanity: "Swearing",
+  identity_attack: "Attack on identity",
+  threat: "Threat",
+  other: "Other",
+};
+
+/** @type {Span[]} */
+let shownSpans = [];
+
+/**
+ * Lays `text` under the textarea, keeping the marks that the typing has not moved.
+ * @param {string} text
+ */
+export function showText(text) {
+  const spans = shownSpans.filter((span) => text.slice(span.start, span.end) === span.text);
+  byId("marks").replaceChildren(decorated(text, spans, (words) => [element("mark", {}, words)]));
+}
+
+/**
+ * @param {string} text
+ * @param {Analysis} analysis
+ */
+export function showAnalysis(text, analysis) {
+  shownSpans = analysis.spans;
+  showText(text);
+  if (analysis.toxic) showVerdict("Toxic", "toxic");
+  else if (analysis.english) showVerdict("Not toxic", "civil");
+  else showVerdict("Cannot tell", "");
+  byId("score").textContent = `toxicity ${percent(analysis.score)}`;
+  byId("remark").textContent = remarkOn(analysis);
+  byId("words").replaceChildren(...analysis.spans.map(wordTag));
+  byId("categories").replaceChildren(...Object.entries(analysis.categories).map(categoryBar));
+}
+
+/**
+ * @param {string} text
+ * @param {string} reason
+ */
+export function showNoAnalysis(text, reason) {
+  shownSpans = [];
+  showText(text);
+  showVerdict("Not checked", "");
+  for (const id of ["score", "words", "categories"]) byId(id).replaceChildren();
+  byId("remark").textContent = reason;
+}
+
+/**
+ * @param {string} words
+ * @param {string} className
+ */
+function showVerdict(words, className) {
+  Object.assign(byId("verdict"), { textContent: words, className });
+}
+
+/** @param {Analysis} analysis */
+function remarkOn({ toxic, english, spans }) {
+  if (!english) return "This does not look like English, the only language that unbarb can judge.";
+  return toxic && spans.length === 0 ? "No particular words stand out: it is the comment as a whole." : "";
+}
+
+/** @param {Span} span */
+function wordTag({ text, category }) {
+  const label = category && category !== "other" ? ` · ${LABELS[category] ?? category}` : "";
+  return element("li", {}, element("b", {}, text), label);
+}
+
+/** @param {[string, number]} entry */
+function categoryBar([name, value]) {
+  const bar = element("progress", { value });
+  return element("label", {}, LABELS[name] ?? name, bar, element("span", {}, percent(value)));
+}
+
+/** @param {number} share */
+function percent(share) {
+  return `${Math.round(share * 100)}%`;
+}

@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. Each install is skipped until the file that defines it changes.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+venv=$root/.venv
+
+fail() {
+  echo "$1" >&2
+  exit 1
+}
+
+make_venv() {
+  [[ -x $venv/bin/pip && -x $venv/bin/python ]] && return
+  local python
+  for python in "${PYTHON:-python3}" python3.13 python3.12 python3.11; do
+    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+      "$python" -m venv --clear "$venv" ||
+        fail "Python cannot make an environment. On Debian and Ubuntu: sudo apt install python3-venv"
+      return
+    fi
+  done
+  fail "unbarb needs Python 3.11 or newer. Install it, or name it: PYTHON=/path/to/python $0"
+}
+
+# install_once NAME PIP_ARGUMENTS...
+install_once() {
+  make_venv
+  local stamp=$venv/$1.installed
+  cmp -s "$root/pyproject.toml" "$stamp" && return
+  echo "Installing $1 into $venv. The first time takes a minute or two." >&2
+  "$venv/bin/python" -m pip install --quiet --disable-pip-version-check "${@:2}" >&2
+  cp "$root/pyproject.toml" "$stamp"
+}
+
+install_unbarb() {
+  install_once unbarb --editable "$root"
+}
+
+install_development_tools() {
+  # torch is pinned to the release that the shipped models were trained and exported with.
+  install_once development-tools torch==2.13.0 --editable "${root}[dev,train]"
+  command -v npm >/dev/null || fail "The extension's checks need Node.js 20.19 or newer. Install it."
+  local stamp=$root/node_modules/package-lock.installed
+  cmp -s "$root/package-lock.json" "$stamp" && return
+  (cd "$root" && npm ci --no-audit --no-fund)
+  cp "$root/package-lock.json" "$stamp"
+}
+
+# Installs the missing browsers where that takes no password: as root, with apt and micromamba.
+install_browsers() {
+  local packages=()
+  has_program "${UNBARB_CHROMIUM:-}" chromium chromium-browser || packages+=(chromium)
+  has_program "${UNBARB_FIREFOX:-}" firefox firefox-esr || packages+=(firefox-esr)
+  if ((${#packages[@]})); then
+    if ((EUID != 0)) || ! has_program apt-get; then
+      fail "The tests drive real browsers. Install ${packages[*]} (docs/development.md has the details)."
+    fi
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${packages[@]}" >/dev/null
+  fi
+  PATH=$PATH:$venv/geckodriver/bin
+  has_program "${UNBARB_GECKODRIVER:-}" geckodriver && return
+  has_program micromamba || fail "The Firefox tests need geckodriver. Put it on PATH, or install micromamba."
+  micromamba create --quiet --yes --prefix "$venv/geckodriver" --channel conda-forge geckodriver
+}
+
+has_program() {
+  local name
+  for name in "$@"; do
+    command -v "$name" >/dev/null && return
+  done
+  return 1
+}
