@@ -1,0 +1,57 @@
+"""Turns a tagger's per-token outputs into scores for words and for the whole comment."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from unbarb.detect.results import CATEGORIES
+from unbarb.detect.windows import Window
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One comment's logits. What the model has no head for is None."""
+
+    where: np.ndarray  # a word: is it a toxic word, given that the comment is toxic
+    whether: np.ndarray | None  # a word: is the most toxic window that holds it toxic
+    word_categories: np.ndarray | None  # a word and category
+    categories: np.ndarray | None  # a category, for the most toxic window
+
+
+def sigmoid(logits: np.ndarray | float) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(np.asarray(logits, dtype=np.float64) / 2)
+
+
+def read_heads(
+    word_count: int, windows: Sequence[Window], outputs: Sequence[np.ndarray], heads: Mapping[str, int]
+) -> Reading:
+    """`outputs` holds a (tokens, columns) array a window, and `heads` the first column of each head."""
+    totals = np.zeros((word_count, outputs[0].shape[1]))
+    weights = np.zeros(word_count)
+    for window, output in zip(windows, outputs, strict=True):
+        # Where windows overlap, trust the one in which the word has more context.
+        place = np.arange(1, len(window.word_indices) + 1)
+        trust = np.minimum(place, place[::-1]) if len(windows) > 1 else np.ones(len(place))
+        np.add.at(totals, window.word_indices, output[1:-1] * trust[:, None])
+        np.add.at(weights, window.word_indices, trust)
+    unread = weights == 0
+    words = totals / np.where(unread, 1, weights)[:, None]
+    where = np.where(unread, -np.inf, words[:, heads["span"]])
+    columns = slice(heads["category"], heads["category"] + len(CATEGORIES)) if "category" in heads else None
+    word_categories = words[:, columns] if columns else None
+    if "post" not in heads:
+        return Reading(where, None, word_categories, None)
+
+    pooled = [_pool(output, heads["post"]) for output in outputs]
+    whether = np.full(word_count, -np.inf)
+    for window, row in zip(windows, pooled, strict=True):
+        whether[window.word_indices] = np.maximum(whether[window.word_indices], row[heads["post"]])
+    worst = max(pooled, key=lambda row: row[heads["post"]])
+    return Reading(where, whether, word_categories, worst[columns] if columns else None)
+
+
+def _pool(output: np.ndarray, post_column: int) -> np.ndarray:
+    """A soft maximum over tokens, so that civil words around an insult do not dilute it."""
+    attention = np.exp(output[:, post_column] - output[:, post_column].max())
+    return attention @ output / attention.sum()

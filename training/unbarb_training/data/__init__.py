@@ -1,0 +1,1 @@
+"""Public data sets, model-written examples, and the splits that keep test data out of training."""

@@ -1,0 +1,67 @@
+"""The training, development and held-out parts of every source. Training gets its text here alone."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+from unbarb.errors import UnbarbError
+from unbarb_training.data.leaks import LeakFilter, filter_of_test_sets, position
+from unbarb_training.data.post import Post
+from unbarb_training.data.sources import SOURCES, is_usable, unmarked_sentences
+
+_DEV_SHARE = {
+    "spans": 0.16,
+    "news_clean": 0.2,
+    "news_toxic": 0.04,
+    "wikipedia_clean": 0.02,
+    "wikipedia_toxic": 0.02,
+    "reddit_clean": 0.02,
+    "dynahate_hate": 0.06,
+    "dynahate_clean": 0.06,
+    "written_civil": 0.08,
+    "written_foreign": 0.08,
+    "written_toxic": 0.08,
+}
+_HELD_OUT_SHARE = {"wikipedia_clean": 0.06, "reddit_clean": 0.06}
+
+
+class Corpus:
+    dev_sources = tuple(_DEV_SHARE)
+
+    def __init__(self, data: Path) -> None:
+        self.data = data
+        self._tests = filter_of_test_sets(data)
+        self._loaded: dict[str, list[Post]] = {}
+
+    def train(self, name: str) -> list[Post]:
+        if name == "news_sentences":
+            return self.admit(unmarked_sentences(self.train("spans")))
+        return self.admit(post for post in self._load(name) if is_usable(name, post))
+
+    def admit(self, posts: Iterable[Post]) -> list[Post]:
+        """The posts that may be trained on."""
+        return [post for post in posts if self.allows(post.text)]
+
+    def allows(self, text: str) -> bool:
+        return self._tests.allows(text) and self._reserved.allows(text)
+
+    def dev(self, name: str) -> list[Post]:
+        """For choosing models and span thresholds. Span posts have three raters or more, as test posts do."""
+        posts = (post for post in self._load(name) if name != "spans" or post.raters >= 3)
+        return [p for p in posts if position(p.text) < _DEV_SHARE[name] and self._tests.allows(p.text)]
+
+    def held_out(self, name: str) -> list[Post]:
+        """Test data: for reporting only."""
+        return [post for post in self._load(name) if position(post.text) >= 1 - _HELD_OUT_SHARE[name]]
+
+    @cached_property
+    def _reserved(self) -> LeakFilter:
+        parts = [*map(self.dev, _DEV_SHARE), *map(self.held_out, _HELD_OUT_SHARE)]
+        return LeakFilter(post.text for part in parts for post in part)
+
+    def _load(self, name: str) -> list[Post]:
+        if name not in SOURCES:
+            raise UnbarbError(f"There is no source named {name!r}. Use one of: {', '.join(SOURCES)}.")
+        if name not in self._loaded:
+            self._loaded[name] = SOURCES[name](self.data)
+        return self._loaded[name]

@@ -1,0 +1,1 @@
+"""From a finished run to a bundle that unbarb serves."""

@@ -1,0 +1,1 @@
+"""Scores for detectors and rewriters."""

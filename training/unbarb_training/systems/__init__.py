@@ -1,0 +1,1 @@
+"""One trainable system a file."""

@@ -1,0 +1,107 @@
+"""The shipped detector: a transformer encoder with heads for where, whether and what category."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch.nn.functional import binary_cross_entropy_with_logits
+from torch.nn.utils.rnn import pad_sequence
+from transformers import AutoModelForTokenClassification, AutoTokenizer
+
+from unbarb.detect.results import CATEGORIES
+from unbarb.detect.tagger import TOKENIZER
+from unbarb.detect.windows import WindowReader
+from unbarb_training.data.examples import Example
+from unbarb_training.loop import fit, make_batches
+from unbarb_training.recipe import Recipe
+
+HEADS = {"span": 0, "post": 1, "category": 2}
+WINDOW = {"size": 128, "overlap": 24}
+_COLUMNS = HEADS["category"] + len(CATEGORIES)
+_LOSS_WEIGHTS = {"where": 6.0, "whether": 1.0, "word_category": 0.3, "category": 0.3}
+
+
+@dataclass(frozen=True)
+class _Row:
+    token_ids: np.ndarray
+    token_targets: np.ndarray  # where, then the categories
+    post_targets: np.ndarray  # whether, then the categories
+
+
+def load_model(base: str) -> Any:
+    # Runs are an epoch or two, too short for dropout to pay; eager attention trains faster on a CPU.
+    model = AutoModelForTokenClassification.from_pretrained(
+        base, num_labels=_COLUMNS, attn_implementation="eager"
+    )
+    for module in model.modules():
+        if isinstance(module, torch.nn.Dropout):
+            module.p = 0.0
+    model.get_input_embeddings().weight.requires_grad = False
+    return model
+
+
+def window_reader(model_folder: Path) -> WindowReader:
+    return WindowReader(model_folder / TOKENIZER, **WINDOW)
+
+
+def token_logits(model: Any, token_ids: Sequence[np.ndarray]) -> tuple[torch.Tensor, torch.Tensor]:
+    """Padded logits, and which of them belong to real tokens."""
+    ids = pad_sequence([torch.from_numpy(row) for row in token_ids], True, -1).to(model.device)
+    real = ids >= 0
+    ids = ids.masked_fill(~real, model.config.pad_token_id)
+    return model(input_ids=ids, attention_mask=real.long()).logits.float(), real
+
+
+def train_tagger(recipe: Recipe, base: str, examples: Sequence[Example], run: Path) -> None:
+    torch.manual_seed(recipe.seed)
+    model = load_model(base)
+    AutoTokenizer.from_pretrained(base, add_prefix_space=True).save_pretrained(run / "model")
+    reader = window_reader(run / "model")
+    rows = [row for example in examples for row in _rows(example, reader)]
+    batches = make_batches(
+        rows, lambda row: len(row.token_ids), recipe.batch_tokens, random.Random(recipe.seed)
+    )
+    # Dividing by the run's averages, not the batch's, weighs an example the same whatever its length.
+    known = sum(np.isfinite(row.token_targets[:, :2]).sum(axis=0) for row in rows)
+    counts = np.maximum([*known, len(rows)], len(batches)) / len(batches)
+    fit(model, batches, lambda batch: _loss(model, batch, *counts), recipe, run)
+    model.save_pretrained(run / "model")
+
+
+def _rows(example: Example, reader: WindowReader) -> Iterator[_Row]:
+    targets = np.column_stack([example.where, example.word_categories]).astype(np.float32)
+    windows = reader.windows(example.words)
+    for window in windows:
+        tokens = targets[window.word_indices]
+        post = np.array([example.toxic, *example.categories], dtype=np.float32)
+        if len(windows) > 1 and not example.toxic < 0.5 and not (tokens[:, 0] > 0.5).any():
+            post[:] = np.nan  # What makes the post toxic may be in another window.
+        yield _Row(window.token_ids, np.pad(tokens, ((1, 1), (0, 0)), constant_values=np.nan), post)
+
+
+def _loss(model: Any, batch: list[_Row], words: float, marked_words: float, posts: float) -> torch.Tensor:
+    logits, real = token_logits(model, [row.token_ids for row in batch])
+    tokens = pad_sequence([torch.from_numpy(row.token_targets) for row in batch], True, np.nan).to(
+        model.device
+    )
+    post = torch.from_numpy(np.stack([row.post_targets for row in batch])).to(model.device)
+    # The same soft maximum that unbarb.detect.heads applies when serving.
+    attention = logits[..., HEADS["post"]].masked_fill(~real, -torch.inf).softmax(dim=1)
+    whether = (attention * logits[..., HEADS["post"]]).sum(dim=1)
+    categories = (attention.detach()[..., None] * logits[..., HEADS["category"] :]).sum(dim=1)
+    losses = {
+        "where": _known_loss(logits[..., HEADS["span"]], tokens[..., 0]) / words,
+        "whether": _known_loss(whether, post[:, 0]) / posts,
+        "word_category": _known_loss(logits[..., HEADS["category"] :], tokens[..., 1:]) / marked_words / 3,
+        "category": _known_loss(categories, post[:, 1:]) / posts,
+    }
+    return sum(_LOSS_WEIGHTS[name] * loss for name, loss in losses.items())
+
+
+def _known_loss(logits: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
+    known = targets.isfinite()
+    return binary_cross_entropy_with_logits(logits[known], targets[known], reduction="sum")

@@ -1,0 +1,44 @@
+"""Runs a recipe, from the data folder to a finished model in the run's folder."""
+
+from pathlib import Path
+
+from unbarb.detect.tagger import LEXICON
+from unbarb.text.lexicon import Lexicon
+from unbarb_training.data.corpus import Corpus
+from unbarb_training.data.examples import Example
+from unbarb_training.data.mix import augment, draw_examples
+from unbarb_training.data.pairs import draw_pairs
+from unbarb_training.data.vocabulary import build_lexicon
+from unbarb_training.recipe import Recipe, finished_model, resolve_base
+from unbarb_training.systems.sed_t5 import train_sed_t5
+from unbarb_training.systems.tagger import train_tagger
+from unbarb_training.teachers import blend, read_with
+
+
+def train(recipe: Recipe, corpus: Corpus, runs: Path) -> Path:
+    run = runs / recipe.name
+    base = resolve_base(recipe.base, runs)
+    teachers = [finished_model(runs / name) for name in recipe.teachers]
+    lexicon = _lexicon(corpus, run)
+    if recipe.system == "tagger":
+        sources = draw_examples(corpus, recipe, lexicon)
+        for name, weight in recipe.taught.items():
+            sources[name] = _teach(sources[name], teachers, weight, name)
+        train_tagger(recipe, base, augment(sources, recipe), run)
+    else:
+        prose = (post.text for name in ("spans", "reddit_clean") for post in corpus.train(name))
+        train_sed_t5(recipe, base, draw_pairs(corpus, recipe, lexicon), prose, run)
+    return run
+
+
+def _lexicon(corpus: Corpus, run: Path) -> Lexicon:
+    path = run / "model" / LEXICON
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        build_lexicon(corpus).save(path)
+    return Lexicon.load(path)
+
+
+def _teach(examples: list[Example], teachers: list[Path], weight: float, source: str) -> list[Example]:
+    readings = [read_with(teacher, examples, teacher / f"scores-{source}.npz") for teacher in teachers]
+    return [blend(example, each, weight) for example, *each in zip(examples, *readings, strict=True)]
