@@ -1,15 +1,12 @@
 import os
 import shutil
 import subprocess
-import threading
-from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
 from flask import Flask
-from werkzeug.serving import make_server
 
-from tests.server.fakes import FakeDetector, fake_app
+from tests.server.fakes import FakeDetector, fake_app, port_of
 from tests.serving import UNBARB
 from unbarb.install.checkup import check_server
 from unbarb.install.extension import install_extension
@@ -25,16 +22,6 @@ def doctor(*arguments, env=None):
     problems = [line for line in result.stdout.splitlines() if line.startswith("problem")]
     assert result.returncode == bool(problems)
     return result.stdout, "\n".join(problems)
-
-
-@contextmanager
-def port_of(app):
-    with make_server("127.0.0.1", 0, app) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        try:
-            yield server.port
-        finally:
-            server.shutdown()
 
 
 def test_a_sound_installation_has_no_problems(shared_server):

@@ -1,6 +1,10 @@
 """Models with known answers, for tests of what the server does around them."""
 
 import re
+import threading
+from contextlib import contextmanager
+
+from werkzeug.serving import make_server
 
 from unbarb import Analysis, Edit, Rephrasing, Span, Suggestion
 from unbarb.detect.detector import Status
@@ -38,3 +42,14 @@ class FakeRephraser:
 
 def fake_app(detector=None, rephraser=None, token=None, sensitivity="medium"):
     return create_app(Service(detector or FakeDetector(), rephraser or FakeRephraser(), sensitivity), token)
+
+
+@contextmanager
+def port_of(app):
+    """Serves `app` from a thread, on a free port."""
+    with make_server("127.0.0.1", 0, app, threaded=True) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            yield server.port
+        finally:
+            server.shutdown()

@@ -1,6 +1,5 @@
 """The /v1 routes."""
 
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +34,7 @@ def health() -> dict[str, Any]:
     status = current_service().detector.status
     return {
         "status": "ok",
-        "version": version("unbarb"),
+        "version": current_service().version,
         "engine": status.engine,
         "device": status.device,
         "fallback_reason": status.fallback_reason,

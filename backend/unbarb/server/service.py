@@ -1,14 +1,15 @@
 """The models behind the routes, and which lane each request runs in."""
 
 import math
-import os
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib.metadata import version
 
 from flask import current_app, request
 
 from unbarb import Analysis, Detector, Rephraser, Rephrasing
+from unbarb.detect.detector import usable_cores
 from unbarb.detect.results import Sensitivity
 from unbarb.server.lanes import Lane
 
@@ -29,7 +30,9 @@ class Service:
         self.detector = detector
         self.rephraser = rephraser
         self.sensitivity = sensitivity
-        cores = os.cpu_count() or 1
+        # Read once: after an upgrade, the files on disk are newer than the code that is running.
+        self.version = version("unbarb")
+        cores = usable_cores()
         self._page_lane = Lane("page", cores, PAGE_PLACES)
         self._bulk_lane = Lane("bulk", cores, BULK_PLACES)
         # Two, so that one long draft does not hold up a short one.

@@ -1,5 +1,8 @@
 """The try-it page, which also walks the user through loading the extension."""
 
+import shlex
+import shutil
+import sys
 from pathlib import Path
 
 from flask import Blueprint, Response, current_app, render_template, send_from_directory
@@ -20,12 +23,14 @@ routes = Blueprint("try_it", __name__, template_folder=FILES)
 def page() -> str:
     has_token = current_app.config["TOKEN"] is not None
     folder = installed_folder()
-    # With a token the page may be read from other computers, and the path holds the user's name.
+    # With a token the page may be read from other computers, and paths hold the user's name.
+    shows_python = not has_token and shutil.which("unbarb") is None
     shows_folder = not has_token and (folder / "manifest.json").is_file()
     return render_template(
         "index.html",
         has_token=has_token,
         folder=folder if shows_folder else None,
+        unbarb=f"{shlex.quote(Path(sys.executable).as_posix())} -m unbarb" if shows_python else "unbarb",
         sensitivity=current_service().sensitivity,
     )
 

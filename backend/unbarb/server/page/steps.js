@@ -5,8 +5,12 @@ const EXTENSION_DEFAULT_PORT = "8642";
 /** Fits the installation steps to this browser and port, and makes their Copy buttons work. */
 export function setUpSteps() {
   if (navigator.userAgent.includes("Firefox")) byId("firefox").checked = true;
-  byId("other-port").hidden = location.port === EXTENSION_DEFAULT_PORT;
-  byId("other-port").firstElementChild?.append(location.port || "80");
+  const port = location.port || "80";
+  if (port !== EXTENSION_DEFAULT_PORT) {
+    byId("other-port").hidden = false;
+    byId("other-port").firstElementChild?.append(port);
+    byId("autostart").append(` --port ${port}`);
+  }
   for (const button of document.querySelectorAll(".copyable button")) {
     button.addEventListener("click", () => copy(button));
   }
