@@ -1,0 +1,1 @@
+"""Reading files of comments, scanning them, and the report that a moderator works from."""

@@ -1,0 +1,62 @@
+// The scripts in this folder are joined into one inline script, in the order that report.py lists.
+/* exported readScan, CATEGORY_NAMES, isThreat, binOf */
+
+/**
+ * @typedef {object} ScannedComment
+ * @property {number} row Its place among the file's rows, from 1.
+ * @property {number} line
+ * @property {number} score
+ * @property {string} text
+ * @property {string} [id]
+ * @property {string} [author]
+ * @property {string} [url] Always http or https.
+ * @property {boolean} [toxic]
+ * @property {boolean} [foreign]
+ * @property {string[]} [categories]
+ * @property {[start: number, end: number, category: string | null][]} [spans] In code points.
+ * @property {string} [rephrased]
+ */
+
+/**
+ * @typedef {object} ScanSummary
+ * @property {string} identity The same for every scan of the same rows.
+ * @property {string} name
+ * @property {string} model
+ * @property {string} sensitivity
+ * @property {number} threshold
+ * @property {string} scannedAt
+ * @property {{scanned: number, toxic: number, not_english: number, unreadable: number}} totals
+ * @property {[unflagged: number, flagged: number][]} histogram
+ * @property {Record<string, number>} categories
+ * @property {[line: number, problem: string][]} problems
+ * @property {string[]} notes
+ */
+
+/** @type {Record<string, string>} */
+const CATEGORY_NAMES = {
+  threat: "Threat",
+  identity_attack: "Identity attack",
+  insult: "Insult",
+  profanity: "Profanity",
+  other: "Other",
+};
+
+/** @returns {{summary: ScanSummary, comments: ScannedComment[]}} */
+function readScan() {
+  const take = (/** @type {string} */ kind) =>
+    [...document.querySelectorAll(`script.${kind}`)].flatMap((block) => JSON.parse(block.textContent ?? ""));
+  return { summary: take("summary")[0], comments: take("comments") };
+}
+
+/** @param {ScannedComment} comment */
+function isThreat(comment) {
+  return comment.categories?.includes("threat") ?? false;
+}
+
+/**
+ * @param {ScannedComment} comment
+ * @param {number} bins
+ */
+function binOf(comment, bins) {
+  return Math.min(Math.floor(comment.score * bins), bins - 1);
+}

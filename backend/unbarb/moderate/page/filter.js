@@ -1,0 +1,70 @@
+/* global binOf, isThreat */
+/* exported DEFAULT_FILTER, Finder */
+
+/**
+ * @typedef {object} ReviewFilter
+ * @property {string} search
+ * @property {"flagged" | "all" | "unflagged" | "foreign"} show
+ * @property {string} category
+ * @property {string} decision
+ * @property {"worst" | "score" | "file"} order
+ * @property {string} [author]
+ * @property {number} [bin] A column of the histogram.
+ */
+
+/** @type {ReviewFilter} */
+const DEFAULT_FILTER = { search: "", show: "flagged", category: "", decision: "", order: "worst" };
+
+/** @type {Record<ReviewFilter["show"], (comment: ScannedComment) => unknown>} */
+const SHOWN = {
+  flagged: (comment) => comment.toxic,
+  all: () => true,
+  unflagged: (comment) => !comment.toxic,
+  foreign: (comment) => comment.foreign,
+};
+
+/** @type {Record<ReviewFilter["order"], (a: ScannedComment, b: ScannedComment) => number>} */
+const ORDERS = {
+  worst: (a, b) => Number(isThreat(b)) - Number(isThreat(a)) || b.score - a.score,
+  score: (a, b) => b.score - a.score,
+  file: (a, b) => a.row - b.row,
+};
+
+/** Finds the comments that a filter asks for. Each order is sorted once, when it is first needed. */
+class Finder {
+  /** @type {Partial<Record<ReviewFilter["order"], ScannedComment[]>>} */
+  #sorted = {};
+
+  /**
+   * @param {ScannedComment[]} comments
+   * @param {Decisions} decisions
+   * @param {number} bins
+   */
+  constructor(comments, decisions, bins) {
+    this.comments = comments;
+    this.decisions = decisions;
+    this.bins = bins;
+  }
+
+  /** @param {ReviewFilter} filter */
+  find({ search, show, category, decision, order, author, bin }) {
+    const terms = search.split(/\s+/).filter(Boolean).map(searchPattern);
+    return (this.#sorted[order] ??= this.comments.toSorted(ORDERS[order])).filter(
+      (comment) =>
+        SHOWN[show](comment) &&
+        (!category || comment.categories?.includes(category)) &&
+        (!decision || (this.decisions.of(comment) ?? "undecided") === decision) &&
+        (author === undefined || comment.author === author) &&
+        (bin === undefined || binOf(comment, this.bins) === bin) &&
+        terms.every((term) => term.test(comment.text) || term.test(comment.author ?? "") || term.test(comment.id ?? "")),
+    );
+  }
+}
+
+/**
+ * Matches the term as typed, in any letter case, and with either kind of apostrophe.
+ * @param {string} term
+ */
+function searchPattern(term) {
+  return new RegExp(term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/['’]/g, "['’]"), "i");
+}

@@ -1,0 +1,133 @@
+"""Writes the HTML report as the scan goes: the page first, comments in blocks, totals and script last."""
+
+import base64
+import hashlib
+import html
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import datetime
+from importlib.resources import files
+from string import Template
+from typing import Any, TextIO
+
+from unbarb.detect.results import Analysis
+from unbarb.moderate.columns import flatten, role_values
+from unbarb.moderate.outputs import Write
+from unbarb.moderate.scanning import Result, Totals
+
+# Past this many characters of them, comments that are not flagged are counted but not listed.
+ROOM_FOR_UNFLAGGED = 50_000_000
+_LISTED_PROBLEMS = 1000
+_BLOCK_ROWS = 1000
+_BINS = 20
+_SCRIPTS = ("data", "elements", "decisions", "overview", "card", "filter", "queue", "main")
+_WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
+
+
+@contextmanager
+def report_writer(file: TextIO, about: dict[str, Any], notes: list[str]) -> Iterator[Write]:
+    """`about` has the scan's name, model, sensitivity and threshold. `notes` is read at the end."""
+    style = _asset("report.css")
+    script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
+    file.write(
+        Template(_asset("report.html")).substitute(
+            name=html.escape(about["name"]), style=style, style_hash=_hash(style), script_hash=_hash(script)
+        )
+    )
+    report = _Report(file)
+    yield report.add
+    report.flush()
+    scanned_at = datetime.now().astimezone().isoformat(timespec="seconds")
+    file.write(_data_block("summary", report.summary() | about | {"notes": notes, "scannedAt": scanned_at}))
+    file.write(f"<script>{script}</script>\n</body>\n</html>\n")
+
+
+def categories_of(analysis: Analysis) -> list[str]:
+    """What kinds a toxic comment is: those of its spans, and those more likely than not, given that it is."""
+    if not analysis.toxic or not analysis.categories:
+        return []
+    marked = {span.category for span in analysis.spans}
+    scores = analysis.categories
+    likely = [name for name, score in scores.items() if name in marked or score >= analysis.score / 2]
+    return likely or [max(scores, key=scores.__getitem__)]
+
+
+class _Report:
+    def __init__(self, file: TextIO) -> None:
+        self._file = file
+        self._block: list[dict[str, Any]] = []
+        self._room = ROOM_FOR_UNFLAGGED
+        self._totals = Totals()
+        self._histogram = [[0, 0] for _ in range(_BINS)]  # not flagged, flagged
+        self._categories: Counter[str] = Counter()
+        self._problems: list[tuple[int, str | None]] = []
+        # Decisions are stored under this, so a new report on the same comments finds them, and no other does.
+        self._identity = hashlib.sha256()
+
+    def add(self, result: Result) -> None:
+        self._totals.add(result)
+        self._identity.update(json.dumps(result.row.fields).encode())
+        analysis = result.analysis
+        if analysis is None:
+            if len(self._problems) < _LISTED_PROBLEMS:
+                self._problems.append((result.row.line, result.row.problem))
+            return
+        self._histogram[min(int(analysis.score * _BINS), _BINS - 1)][analysis.toxic] += 1
+        self._categories.update(categories_of(analysis))
+        if analysis.toxic or self._room > 0:
+            comment = self._comment(result, analysis)
+            self._room -= 0 if analysis.toxic else len(repr(comment))
+            self._block.append(comment)
+        if len(self._block) >= _BLOCK_ROWS:
+            self.flush()
+
+    def flush(self) -> None:
+        self._file.write(_data_block("comments", self._block))
+        self._block = []
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "identity": self._identity.hexdigest()[:32],
+            "totals": asdict(self._totals),
+            "histogram": self._histogram,
+            "categories": self._categories,
+            "problems": self._problems,
+        }
+
+    def _comment(self, result: Result, analysis: Analysis) -> dict[str, Any]:
+        flat = flatten(result.row.fields)
+        suggestions = result.rephrasing.suggestions if result.rephrasing else []
+        optional = {
+            "id": next(iter(role_values(flat, "id")), None),
+            "author": next(iter(role_values(flat, "author")), None),
+            "url": next(filter(_WEB_ADDRESS.fullmatch, role_values(flat, "url")), None),
+            "toxic": analysis.toxic,
+            "foreign": not analysis.english,
+            "categories": categories_of(analysis),
+            "spans": [(span.start, span.end, span.category) for span in analysis.spans],
+            "rephrased": suggestions[0].text if suggestions else None,
+        }
+        return {
+            "row": self._totals.scanned + self._totals.unreadable,
+            "line": result.row.line,
+            "score": analysis.score,
+            "text": result.row.text,
+        } | {name: value for name, value in optional.items() if value}
+
+
+def _data_block(kind: str, data: Any) -> str:
+    # With no "<" in it, nothing that a commenter wrote can end the element.
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return f'<script type="application/json" class="{kind}">{text}</script>\n'
+
+
+def _asset(name: str) -> str:
+    return (files("unbarb.moderate") / "page" / name).read_text(encoding="utf-8")
+
+
+def _hash(source: str) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()

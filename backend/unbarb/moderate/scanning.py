@@ -1,0 +1,93 @@
+"""Runs rows through the detector, in order, in constant memory, with every core busy."""
+
+import os
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from unbarb.detect.results import Analysis, Sensitivity
+from unbarb.moderate.rows import Row
+from unbarb.rephrase.results import Rephrasing
+
+if TYPE_CHECKING:
+    from unbarb import Detector, Rephraser
+
+LONGEST_REPHRASED = 10_000
+_ROWS_PER_CORE = 32
+_CHARACTERS_PER_CORE = 100_000
+# While one batch drains, the next keeps the other cores busy, and the last is being written.
+_BATCHES_IN_FLIGHT = 2
+
+
+@dataclass(frozen=True)
+class Result:
+    row: Row
+    analysis: Analysis | None  # None if the row has a problem
+    rephrasing: Rephrasing | None = None
+
+    @property
+    def toxic(self) -> bool:
+        return self.analysis is not None and self.analysis.toxic
+
+
+@dataclass
+class Totals:
+    scanned: int = 0
+    toxic: int = 0
+    not_english: int = 0
+    unreadable: int = 0
+
+    def add(self, result: Result) -> None:
+        if result.analysis is None:
+            self.unreadable += 1
+        else:
+            self.scanned += 1
+            self.toxic += result.analysis.toxic
+            self.not_english += not result.analysis.english
+
+
+def scan_rows(
+    rows: Iterable[Row], detector: "Detector", sensitivity: Sensitivity, rephraser: "Rephraser | None" = None
+) -> Generator[Result, None, None]:
+    """A Result for every row. With a `rephraser`, the toxic ones are rephrased."""
+    cores = os.cpu_count() or 1
+    pool = ThreadPoolExecutor(max(cores, _BATCHES_IN_FLIGHT + 1), thread_name_prefix="unbarb-scan")
+    pending: deque[tuple[list[Row], Future[list[Analysis]]]] = deque()
+
+    def finish_oldest() -> Iterator[Result]:
+        batch, future = pending.popleft()
+        analyses = iter(future.result())
+        results = [Result(row, None if row.problem else next(analyses)) for row in batch]
+        return pool.map(_rephrased, results, [rephraser] * len(results)) if rephraser else iter(results)
+
+    try:
+        for batch in _batches(rows, cores):
+            texts = [row.text for row in batch if not row.problem]
+            pending.append((batch, pool.submit(detector.analyze_many, texts, sensitivity=sensitivity)))
+            if len(pending) > _BATCHES_IN_FLIGHT:
+                yield from finish_oldest()
+        while pending:
+            yield from finish_oldest()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _rephrased(result: Result, rephraser: "Rephraser") -> Result:
+    if not result.toxic or len(result.row.text) > LONGEST_REPHRASED:
+        return result
+    return Result(result.row, result.analysis, rephraser.rephrase(result.row.text))
+
+
+def _batches(rows: Iterable[Row], cores: int) -> Iterator[list[Row]]:
+    batch: list[Row] = []
+    characters = 0
+    for row in rows:
+        batch.append(row)
+        characters += len(row.text)
+        if len(batch) >= cores * _ROWS_PER_CORE or characters >= cores * _CHARACTERS_PER_CORE:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
