@@ -23,12 +23,11 @@ class Cells:
         return sum(bool(value.strip()) for value in self.values)
 
 
-def read_cells(lines: Iterable[str], separator: str, spaced: bool = False) -> Iterator[Cells]:
-    """Every row that is not blank. With `spaced`, a space follows each separator."""
+def read_cells(lines: Iterable[str], separator: str, spaced: bool = False, line: int = 1) -> Iterator[Cells]:
+    """Every row that is not blank, counting from `line`. With `spaced`, a space follows each separator."""
     csv.field_size_limit(_LONGEST_CELL)
     feed = _Feed(lines)
     reader = csv.reader(feed, delimiter=separator, skipinitialspace=spaced, strict=True)
-    line = 1
     while True:
         feed.taken.clear()
         try:

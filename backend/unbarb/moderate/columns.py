@@ -71,9 +71,17 @@ def choose_text_column(names: Sequence[str], sample: Sequence[Fields], wanted: s
         return candidates[0]
     if candidates:
         raise ScanError(f"Several columns could hold the comments: {_list(candidates)}. Pick with --column.")
+    raise no_text_column(names, sample, wanted, hint)
+
+
+def no_text_column(
+    names: Sequence[str], sample: Sequence[Fields], wanted: str | None, hint: str
+) -> ScanError:
     by_length = sorted(names, key=lambda name: -sum(len(_string(row.get(name))) for row in sample))
     cause = "No column is named like comment text" if wanted is None else f"There is no column {wanted!r}"
-    raise ScanError(f"{cause}. Pick with --column from these, longest text first: {_list(by_length)}. {hint}")
+    return ScanError(
+        f"{cause}. Pick with --column from these, longest text first: {_list(by_length)}. {hint}"
+    )
 
 
 def role_values(flat: Fields, role: str) -> list[str]:

@@ -6,7 +6,14 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from unbarb.moderate.columns import choose_text_column, flatten, text_candidates
+from unbarb.moderate.columns import (
+    Match,
+    choose_text_column,
+    flatten,
+    match_text_name,
+    no_text_column,
+    text_candidates,
+)
 from unbarb.moderate.json_stream import DECODER, JsonStream
 from unbarb.moderate.rows import Fields, Notify, Row, ScanError
 from unbarb.moderate.source import Source, printable
@@ -22,6 +29,10 @@ def is_json_lines(source: Source) -> bool:
     if len(lines) < 2 or lines[0].strip() == "{" or lines[0].lstrip().startswith("["):
         return False
     return _is_whole(lines[0]) or all(line.startswith("{") and _is_whole(line) for line in lines[1:])
+
+
+def is_one_value(source: Source) -> bool:
+    return _is_whole(source.head)
 
 
 def read_json_lines(source: Source) -> Iterator[Row]:
@@ -120,7 +131,9 @@ def _unwrap(source: Source, stream: JsonStream, wanted: str | None, notify: Noti
         rows = _list_rows(source, stream, path[-1])
         opening = list(islice(rows, _SAMPLE_ROWS))
         sample = _sample(opening)
-        if text_candidates(_names(sample), sample, wanted):
+        if not opening:
+            found = found or match_text_name(path[-1], None) != Match.NO
+        elif text_candidates(_names(sample), sample, wanted):
             found = True
             notify(f"Reading the list {'.'.join(path)!r}. What stands outside it is left out.")
             yield from chain(opening, rows)
@@ -129,9 +142,9 @@ def _unwrap(source: Source, stream: JsonStream, wanted: str | None, notify: Noti
             for _ in rows:
                 pass
     if not found and others:
-        choose_text_column(_names(others), others, wanted, _HINT)
+        raise no_text_column(_names(others), others, wanted, _HINT)
     if not found:
-        notify(f"No list of comments was found. {_HINT}")
+        raise ScanError(f"No list of comments was found. {_HINT}")
 
 
 def _find_lists(stream: JsonStream, path: list[str]) -> Iterator[list[str]]:

@@ -27,8 +27,8 @@ class Layout:
     @property
     def spaced(self) -> bool:
         """Whether it was typed as `id, text, author`."""
-        cells = [value for row in [self.header, *self.below[:1]] for value in row.values[1:]]
-        return bool(cells) and all(value.startswith(" ") for value in cells)
+        names = self.header.values[1:]
+        return bool(names) and all(name.startswith(" ") and not name.endswith(" ") for name in names)
 
     @property
     def is_plainly_a_table(self) -> bool:
@@ -60,7 +60,8 @@ def _find_separator(source: Source, wanted: str | None, separators: str) -> str:
         rows = islice(read_cells(source.head_lines(), separator), _DEEPEST_HEADER)
         matches[separator] = min((_match(row, wanted) for row in rows if row.values[1:]), default=Match.NO)
     offered = [separator for separator in separators if matches[separator] == min(matches.values())]
-    dialect = clevercsv.Sniffer().sniff(source.head[:_SNIFFED_CHARACTERS], delimiters=offered)
+    sample = source.head[:_SNIFFED_CHARACTERS].replace("\0", "")
+    dialect = clevercsv.Sniffer().sniff(sample, delimiters=offered)
     return dialect.delimiter if dialect and dialect.delimiter in offered else offered[0]
 
 
@@ -104,4 +105,4 @@ def _is_grid(rows: list[Cells]) -> bool:
 
 def _are_names(row: Cells) -> bool:
     values = [value.strip() for value in row.values]
-    return not any(value[:1].isdigit() or value.endswith(":") or value.startswith("#") for value in values)
+    return not any(value[:1].isdigit() or value.endswith(":") or value.startswith("# ") for value in values)

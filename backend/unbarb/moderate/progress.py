@@ -45,6 +45,8 @@ class Progress:
         noun = "comment" if totals.scanned == 1 else "comments"
         where = "" if column is None else f" in column {column!r}"
         summary = f"Scanned {totals.scanned:,} {noun}{where}: {totals.toxic:,} toxic"
+        if totals.empty:
+            summary += f", {totals.empty:,} empty"
         if totals.not_english:
             summary += f", {totals.not_english:,} not in English (where a clean result says little)"
         if totals.unreadable:

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import BinaryIO
 
-from unbarb.moderate.json_rows import is_json_lines, read_json_document, read_json_lines, with_text
+from unbarb.moderate.json_rows import (
+    is_json_lines,
+    is_one_value,
+    read_json_document,
+    read_json_lines,
+    with_text,
+)
 from unbarb.moderate.layout import SEPARATORS, find_layout
 from unbarb.moderate.rows import Notify, Row, ScanError
 from unbarb.moderate.source import Source, explained_read_errors, open_source, printable
@@ -47,7 +53,7 @@ def _guess_format(source: Source, extension: str) -> str:
         return "jsonl"
     if extension in ("jsonl", "ndjson"):
         is_document = re.match(r"\s*(\[\s*[{\"]|\{\s*\n)", source.head)
-        return "json" if is_document else "jsonl"
+        return "json" if is_document or is_one_value(source) else "jsonl"
     if extension == "json" or _JSON_OPENING.match(source.head):
         return "jsonl" if is_json_lines(source) else "json"
     return {"csv": "csv", "tsv": "csv", "tab": "csv", "txt": "likely text"}.get(extension, "unknown")

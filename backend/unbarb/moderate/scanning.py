@@ -37,6 +37,7 @@ class Totals:
     scanned: int = 0
     toxic: int = 0
     not_english: int = 0
+    empty: int = 0
     unreadable: int = 0
 
     def add(self, result: Result) -> None:
@@ -45,6 +46,7 @@ class Totals:
         else:
             self.scanned += 1
             self.toxic += result.analysis.toxic
+            self.empty += not result.row.text.strip()
             self.not_english += not result.analysis.english
 
 

@@ -15,7 +15,7 @@ import chardet
 from unbarb.moderate.rows import Notify, ScanError
 
 _HEAD_BYTES = 1 << 20
-_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 _NOT_TEXT = {
     b"PK\x03\x04": "a spreadsheet or a zip archive. Save the sheet as CSV, or unpack the archive",
     b"\xd0\xcf\x11\xe0": "an Excel workbook. Save the sheet as CSV",
@@ -66,7 +66,7 @@ def open_source(file: BinaryIO, encoding: str | None, notify: Notify) -> Source:
         notify("Read as Windows-1252, as it is not UTF-8. If letters look wrong, pass --encoding.")
     text = codecs.getincrementaldecoder(name)("replace").decode(head)
     if text.count("\0") > 1 + len(text) // 10:
-        raise ScanError(f"This is not {name} text. If it is text at all, pass --encoding, such as utf-16.")
+        raise ScanError(f"This is not {name} text. If it is UTF-16, pass --encoding utf-16-le.")
     if text.startswith("\ufeff"):
         stream.read(1)
     return Source(text.removeprefix("\ufeff"), stream, name)
@@ -86,12 +86,8 @@ def _guess_encoding(head: bytes) -> str:
     # Windows-1252 accepts nearly any bytes, so one damaged row must not turn a UTF-8 file into it.
     could_be_legacy = not head.isascii() and head.decode("utf-8", "ignore").isascii()
     allowed = [*_UNICODE, "cp1252"] if could_be_legacy else _UNICODE
-    return (
-        chardet.detect(head, include_encodings=allowed, no_match_encoding="utf-8", max_bytes=_HEAD_BYTES)[
-            "encoding"
-        ]
-        or "utf-8"
-    )
+    guess = chardet.detect(head, include_encodings=allowed, no_match_encoding="utf-8", max_bytes=_HEAD_BYTES)
+    return guess["encoding"] or "utf-8"
 
 
 def _peek(file: BinaryIO) -> tuple[bytes, BinaryIO]:

@@ -1,9 +1,10 @@
 """Reads CSV and TSV."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from unbarb.moderate.cells import Cells, read_cells
-from unbarb.moderate.columns import choose_text_column
+from unbarb.moderate.columns import Match, choose_text_column, no_text_column
 from unbarb.moderate.layout import Layout
 from unbarb.moderate.rows import Fields, Notify, Row, unused_name
 from unbarb.moderate.source import Source, printable
@@ -15,11 +16,14 @@ _STRAY_QUOTE = 'It has a stray or unclosed quote. Put the field in quotes, and w
 class Table:
     def __init__(self, source: Source, layout: Layout, wanted: str | None, notify: Notify) -> None:
         self._source, self._notify = source, notify
-        self._cells = read_cells(source.stream, layout.separator, layout.spaced)
-        header = next(cells for cells in self._cells if cells.line >= layout.header.line)
+        lines = islice(source.stream, layout.header.line - 1, None)
+        self._cells = read_cells(lines, layout.separator, layout.spaced, line=layout.header.line)
+        header = next(self._cells, layout.header)
         self._width = len(header.values)
         self.names = _column_names(header)
         sample = [self._fields(cells) for cells in layout.below]
+        if layout.match == Match.NO:
+            raise no_text_column(self.names, sample, wanted, _HINT)
         self.column = choose_text_column(self.names, sample, wanted, _HINT)
         self._text_index = self.names.index(self.column)
         if layout.above:

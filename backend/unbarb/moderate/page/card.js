@@ -11,7 +11,9 @@ const KEPT_AROUND_FOLD = 200;
  */
 function makeCard(comment, actions) {
   const body = make("div", "", makeFacts(comment, actions.showAuthor), makeMarkedText(comment));
-  if (comment.rephrased) body.append(make("p", "rephrased", make("span", "muted", "Rephrased: "), comment.rephrased));
+  if (comment.rephrased) {
+    body.append(make("p", "rephrased", make("span", "muted", "Rephrased: "), comment.rephrased));
+  }
 
   const keep = makeButton("", () => actions.decide("keep"), "Keep");
   const remove = makeButton("", () => actions.decide("remove"), "Remove");
@@ -20,7 +22,8 @@ function makeCard(comment, actions) {
 
   const score = make("span", "score", percent(comment.score));
   score.title = "How likely it is to be toxic";
-  const card = make("li", comment.toxic ? "comment flagged" : "comment", score, body, make("div", "choices", keep, remove));
+  const card = make("li", "comment", score, body, make("div", "choices", keep, remove));
+  card.classList.toggle("flagged", Boolean(comment.toxic));
   card.tabIndex = -1;
   return card;
 }

@@ -56,7 +56,7 @@ class Finder {
         (!decision || (this.decisions.of(comment) ?? "undecided") === decision) &&
         (author === undefined || comment.author === author) &&
         (bin === undefined || binOf(comment, this.bins) === bin) &&
-        terms.every((term) => term.test(comment.text) || term.test(comment.author ?? "") || term.test(comment.id ?? "")),
+        terms.every((term) => [comment.text, comment.author, comment.id].some((field) => term.test(field ?? ""))),
     );
   }
 }

@@ -13,7 +13,7 @@ const TOP_AUTHORS = 5;
  */
 function showOverview(summary, comments, narrow) {
   const when = new Date(summary.scannedAt).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
-  byId("about").textContent = `Scanned ${when} at ${summary.sensitivity} sensitivity, with ${summary.model}`;
+  byId("about").textContent = `Scanned ${when} at ${summary.sensitivity} sensitivity, with the model ${summary.model}`;
   showTotals(summary, narrow);
   showNotices(summary, comments.length);
   showHistogram(summary, narrow);
@@ -59,8 +59,8 @@ function showNotices({ totals, problems, notes }, listed) {
   const messages = [...notes];
   if (totals.not_english) messages.push("The model reads English. In another language, a low score says little.");
   if (listed < totals.scanned) {
-    const unlisted = counted(totals.scanned - listed, "unflagged comment");
-    messages.push(`To keep this page quick, ${unlisted} from the end of the file are counted but not listed.`);
+    const unlisted = number(totals.scanned - listed);
+    messages.push(`To keep this page quick, the last unflagged comments are counted but not listed: ${unlisted}.`);
   }
   if (messages.length) byId("notices").append(make("p", "notice", messages.join(" ")));
 }
@@ -85,8 +85,7 @@ function showHistogram({ histogram, threshold }, narrow) {
     column.disabled = !count;
     byId("histogram").append(column);
   });
-  byId("histogram-key").textContent =
-    `Flagged from ${percent(threshold)}. Heights are logarithmic; the tallest is ${number(tallest)}.`;
+  byId("histogram-key").textContent = `Flagged from ${percent(threshold)}. Heights are logarithmic.`;
 }
 
 /**

@@ -26,7 +26,10 @@ class Queue {
     this.finder = finder;
     this.decisions = decisions;
     decisions.addEventListener("change", () => this.#showDecisions());
-    byId("filters").addEventListener("submit", (/** @type {Event} */ event) => event.preventDefault());
+    byId("filters").addEventListener("submit", (/** @type {Event} */ event) => {
+      event.preventDefault();
+      this.#focus(0);
+    });
     for (const name of FILTER_CONTROLS) {
       byId(name).addEventListener("input", () => this.#apply({ ...this.#filter, [name]: byId(name).value }));
     }
@@ -117,7 +120,10 @@ class Queue {
     this.#page = page;
     this.#cards = this.#matches.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map((comment) =>
       makeCard(comment, {
-        decide: (decision) => this.decisions.set([comment], this.decisions.of(comment) === decision ? undefined : decision),
+        decide: (decision) => {
+          const takenBack = this.decisions.of(comment) === decision;
+          this.decisions.set([comment], takenBack ? undefined : decision);
+        },
         showAuthor: () => this.narrow({ show: "all", author: comment.author }),
       }),
     );

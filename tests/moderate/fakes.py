@@ -1,0 +1,58 @@
+"""A detector that knows three words, and scans that use it."""
+
+import io
+import re
+from types import SimpleNamespace
+
+from unbarb.detect.results import CATEGORIES, Analysis, Span
+from unbarb.moderate.job import Job, run_job
+from unbarb.moderate.progress import Progress
+from unbarb.moderate.reading import read_comments
+from unbarb.rephrase.results import Edit, Rephrasing, Suggestion
+
+WORDS = {"idiot": (0.95, "insult"), "crap": (0.7, "profanity"), "kill you": (0.6, "threat")}
+
+
+class FakeDetector:
+    status = SimpleNamespace(model="fake", thresholds={"medium": 0.5}, fallback_reason=None)
+
+    def analyze_many(self, texts, sensitivity="medium"):
+        return [self.analyze(text) for text in texts]
+
+    def analyze(self, text):
+        spans = [
+            Span(*found.span(), found[0], *WORDS[found[0]]) for found in re.finditer("|".join(WORDS), text)
+        ]
+        categories = dict.fromkeys(CATEGORIES, 0.0) | {span.category: span.score for span in spans}
+        return Analysis(max(0.02, *categories.values()), bool(spans), categories, "¿" not in text, spans)
+
+
+class FakeRephraser:
+    def rephrase(self, text):
+        if (start := text.find("idiot")) < 0:
+            return Rephrasing([], "no_civil_version")
+        return Rephrasing(
+            [Suggestion(text.replace("idiot", "friend"), [Edit(start, start + 5, "friend")])], None
+        )
+
+
+def read(data, name="comments.csv", **options):
+    """A file's rows, and what the user was told about it."""
+    notes = []
+    file = io.BytesIO(data.encode() if isinstance(data, str) else data)
+    return list(read_comments(file, name, notes.append, **options).rows), notes
+
+
+def texts(data, name="comments.csv", **options):
+    rows, _ = read(data, name, **options)
+    assert [row.problem for row in rows if row.problem] == []
+    return [row.text for row in rows]
+
+
+def fake_scan(data, name="comments.jsonl", detector=None, **settings):
+    file = io.BytesIO(data.encode())
+    progress = Progress(file, show_bar=False)
+    job = Job(name, **settings)
+    rephraser = FakeRephraser() if job.extras.rephrasing else None
+    run_job(job, read_comments(file, name, progress.note), detector or FakeDetector(), rephraser, progress)
+    return progress
