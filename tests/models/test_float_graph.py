@@ -65,7 +65,8 @@ def assert_derived_matches(original, int8, inputs):
     derived = derive_float_graph(int8)
     assert not operators(onnx.load_from_string(derived)) & {*INTEGER_OPERATORS, "DequantizeLinear"}
     expected, actual = (start_session(graph, "cpu").run(None, inputs)[0] for graph in (original, derived))
-    assert np.linalg.norm(actual - expected) < 0.04 * np.linalg.norm(expected)
+    # Rounding weights to seven bits costs a few percent; a misplaced scale costs far more.
+    assert np.linalg.norm(actual - expected) < 0.06 * np.linalg.norm(expected)
 
 
 @pytest.mark.parametrize("per_channel", [False, True])

@@ -3,7 +3,7 @@
 import importlib.util
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
@@ -106,8 +106,6 @@ def evaluate(sections: tuple[str, ...], data: Path, models: Path | None, engine:
     SECTIONS: spans, natural, clean, hatecheck, categories, disguises, length; or development, which is
     the only one to choose a model by.
     """
-    from tabulate import tabulate
-
     from unbarb import Detector
     from unbarb_training.data.corpus import Corpus
     from unbarb_training.metrics.baselines import Analyzer, ProfanityCheck, WordList
@@ -120,6 +118,31 @@ def evaluate(sections: tuple[str, ...], data: Path, models: Path | None, engine:
     if baselines:
         systems |= {"alt-profanity-check": ProfanityCheck(), "word list": WordList(data)}
     for name in sections or TEST_SECTIONS:
-        columns = [dict(SECTIONS[name](system, corpus)) for system in systems.values()]
-        rows = [[measure, *(column.get(measure, "") for column in columns)] for measure in columns[0]]
-        click.echo(tabulate(rows, [name, *systems], "github", disable_numparse=True) + "\n")
+        _print_table(name, {label: dict(SECTIONS[name](system, corpus)) for label, system in systems.items()})
+
+
+@main.command("evaluate-rephraser")
+@_data
+@_models
+@click.option("--split", type=click.Choice(["test", "development"]), default="test", show_default=True)
+@click.option(
+    "--outputs",
+    type=click.File(encoding="utf-8"),
+    help="Score another rewriter instead: a line an input, empty for no rewrite.",
+)
+@click.option("--quick", is_flag=True, help="Skip PPL, SIM and GM, which download GPT-2 and MiniLM.")
+def evaluate_rephraser(data: Path, models: Path | None, split: str, outputs: TextIO | None, quick: bool) -> None:
+    """Score a rewriter on ParaDetox, beside the published BART outputs."""
+    from unbarb_training.data.corpus import Corpus
+    from unbarb_training.metrics.rewriters import compare_rewriters
+
+    lines = outputs.read().splitlines() if outputs else None
+    _print_table(f"ParaDetox {split}", compare_rewriters(Corpus(data), models, split == "test", lines, quick))
+
+
+def _print_table(title: str, columns: dict[str, dict[str, str]]) -> None:
+    from tabulate import tabulate
+
+    measures = next(iter(columns.values()))
+    rows = [[measure, *(column.get(measure, "") for column in columns.values())] for measure in measures]
+    click.echo(tabulate(rows, [title, *columns], "github", disable_numparse=True) + "\n")

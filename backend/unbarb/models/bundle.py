@@ -54,6 +54,14 @@ def open_bundle(folder: Path) -> Bundle:
     return Bundle(folder, manifest["kind"], manifest["name"], manifest["settings"])
 
 
+def bundle_name(folder: Path) -> str | None:
+    """The name in the manifest, without reading the weights."""
+    try:
+        return _read_manifest(folder)["name"]
+    except BundleError:
+        return None
+
+
 def write_manifest(folder: Path, kind: str, name: str, settings: dict[str, Any]) -> None:
     """Make `folder` a bundle. The model card has no checksum, so that it can be edited."""
     files = {

@@ -24,3 +24,8 @@ class Aside(NamedTuple):
 def find_asides(text: str) -> Iterator[Aside]:
     for match in _ASIDE.finditer(text):
         yield Aside(match.start(), match.end(), str(match.lastgroup))
+
+
+def mask_asides(text: str) -> str:
+    """The text with each aside overwritten by one word of its length, so that patterns skip it."""
+    return _ASIDE.sub(lambda match: "x" * len(match[0]), text)

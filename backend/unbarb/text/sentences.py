@@ -2,7 +2,7 @@
 
 import regex
 
-from unbarb.text.prose import find_asides
+from unbarb.text.prose import mask_asides
 
 _BOUNDARY = regex.compile(
     r"""
@@ -18,12 +18,9 @@ _BOUNDARY = regex.compile(
 
 def split_sentences(text: str) -> list[tuple[int, int]]:
     """The [start, end) of each sentence, without surrounding space. Code and quoted lines are never cut."""
-    masked = list(text)
-    for start, end, _ in find_asides(text):
-        masked[start:end] = "x" * (end - start)
     sentences = []
     start = 0
-    for end, resume in [*(match.span() for match in _BOUNDARY.finditer("".join(masked))), (len(text), 0)]:
+    for end, resume in [*(match.span() for match in _BOUNDARY.finditer(mask_asides(text))), (len(text), 0)]:
         piece = text[start:end]
         if piece.strip():
             sentences.append((start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())))

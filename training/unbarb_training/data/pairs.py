@@ -2,7 +2,8 @@
 
 import random
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from unbarb_training.data.mix import draw
 from unbarb_training.recipe import Recipe
 
 _DEV_SHARE = 0.025
+_FEWEST_INSERTIONS = 2
 _FINAL_STOP = re.compile(r"[.!?]*$")
 
 
@@ -87,9 +89,23 @@ def draw_pairs(corpus: Corpus, recipe: Recipe, lexicon: Lexicon) -> list[Pair]:
 
 def _add_stand_ins(rude: str, civil: str, rng: random.Random) -> Pair:
     """Swap words that both sides share for stand-ins, as links and code are swapped when serving."""
+    if rng.random() < 0.15:  # an @name in front
+        return Pair(f"{STAND_INS[0]} {rude}", f"{STAND_INS[0]} {civil}")
+    if rng.random() < 0.15:  # a link or tag behind
+        return Pair(f"{rude} {STAND_INS[0]}", f"{civil} {STAND_INS[0]}")
     words = re.findall(r"(?<!\S)[a-z]{4,}(?![^\s.,!?])", rude)
     shared = [word for word in words if rude.count(word) == 1 == civil.count(word)]
     chosen = rng.sample(shared, min(len(shared), rng.choice([1, 1, 2, 3])))
     for stand_in, word in zip(STAND_INS, sorted(chosen, key=rude.index), strict=False):
         rude, civil = rude.replace(word, stand_in), civil.replace(word, stand_in)
     return Pair(rude, civil)
+
+
+def inserted_words(pairs: Iterable[Pair]) -> Lexicon:
+    """Words that several rewrites brought in. Any other new word in the model's output is an invention."""
+    uses = Counter(word for rude, civil in set(pairs) for word in _words(civil) - _words(rude))
+    return Lexicon(sorted(word for word, count in uses.items() if count >= _FEWEST_INSERTIONS))
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[a-z]+(?:'[a-z]+)?", STAND_IN.sub("", text)))

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from transformers import T5ForConditionalGeneration
 
-from unbarb.detect.tagger import LEXICON, TOKENIZER
 from unbarb.models.bundle import write_manifest
 from unbarb.models.runtime import import_onnxruntime
-from unbarb.rephrase.t5 import DECODER, ENCODER
+from unbarb.rephrase.sentence import INSERTIONS, LEXICON
+from unbarb.rephrase.t5 import DECODER, ENCODER, TOKENIZER
 from unbarb_training.export.quantize import quantize
 
 
@@ -23,7 +23,7 @@ def export_rephraser(model: Path, output: Path, name: str, int8: bool = True) ->
         onnx_export_from_model(t5, scratch, task="text2text-generation-with-past", opset=17, do_validation=False)
         for exported, graph in (("encoder_model.onnx", ENCODER), ("decoder_model_merged.onnx", DECODER)):
             (quantize if int8 else shutil.copyfile)(Path(scratch) / exported, output / graph)
-    for file in (TOKENIZER, LEXICON):
+    for file in (TOKENIZER, LEXICON, INSERTIONS):
         shutil.copyfile(model / file, output / file)
     config = t5.config
     settings = {

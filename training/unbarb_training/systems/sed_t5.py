@@ -14,8 +14,9 @@ from transformers import AutoTokenizer, T5ForConditionalGeneration
 
 from unbarb.detect.tagger import TOKENIZER
 from unbarb.rephrase.pieces import STAND_INS
+from unbarb.rephrase.sentence import INSERTIONS
 from unbarb.rephrase.styles import FIRM, LIGHT, NO_POINT
-from unbarb_training.data.pairs import Pair
+from unbarb_training.data.pairs import Pair, inserted_words
 from unbarb_training.loop import fit, make_batches
 from unbarb_training.recipe import Recipe
 
@@ -38,6 +39,7 @@ def train_sed_t5(recipe: Recipe, base: str, pairs: Sequence[Pair], prose: Iterab
         tokenizer = _prune_vocabulary(model, AutoTokenizer.from_pretrained(base).backend_tokenizer, texts)
     model.get_input_embeddings().weight.requires_grad = False
     tokenizer.save(str(run / "model" / TOKENIZER), pretty=False)
+    inserted_words(pairs).save(run / "model" / INSERTIONS)
 
     rows = [(tokenizer.encode(rude).ids, tokenizer.encode(civil).ids) for rude, civil in pairs]
     rng = random.Random(recipe.seed)

@@ -1,0 +1,128 @@
+"""Civil versions of one sentence: proposed by the model, checked for meaning, then by the detector."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import regex
+
+from unbarb.detect.detector import Detector
+from unbarb.models.bundle import Bundle
+from unbarb.rephrase.harm import is_harmful
+from unbarb.rephrase.meaning import is_faithful, is_plain
+from unbarb.rephrase.pieces import Piece, read_model_output, read_pieces, spell
+from unbarb.rephrase.restore import restore
+from unbarb.rephrase.styles import FIRM, LIGHT, NO_POINT
+from unbarb.rephrase.t5 import T5
+from unbarb.text.lexicon import Lexicon
+
+LEXICON, INSERTIONS = "words.txt", "insertions.txt"
+_SECOND_PERSON = frozenset("you your you're youre yours yourself yourselves you've you'd you'll u ur".split())
+# Bullets and emoji at a sentence's edges are no part of its grammar.
+_EDGES = regex.compile(r"((?:(?:[-*•+]|\d+\))\s+|[\p{So}\s]\p{M}*)*)(.*?)([\p{So}\p{Sk}\p{M}\u200d\s]*)", regex.S)
+_FINAL_STOPS = (".", "!", "?")
+# How many nats of the model's preference one gives up to go from a sure insult to sure civility.
+_CIVILITY_WEIGHT = 12.0
+
+
+class Rewrite(NamedTuple):
+    text: str
+    merit: float
+    score: float  # the detector's
+    pointless: bool  # the sentence was only an attack, and is best dropped
+
+
+@dataclass(frozen=True)
+class _Source:
+    text: str
+    pieces: list[Piece]
+    rude: set[int]
+    banned: set[str]
+    personal: bool
+
+
+class SentenceRewriter:
+    def __init__(self, bundle: Bundle, detector: Detector, device: str) -> None:
+        self._t5 = T5(bundle, device)
+        self._lexicon = Lexicon.load(bundle.folder / LEXICON)
+        self._insertions = Lexicon.load(bundle.folder / INSERTIONS)
+        self._detector = detector
+
+    def rewrite(self, sentence: str, civil_below: float) -> list[Rewrite]:
+        """Rewrites that the detector passes, best first. It tries harder until one is plainly civil."""
+        edges = _EDGES.fullmatch(sentence)
+        assert edges is not None
+        source = self._read(edges[2])
+        found: dict[str, Rewrite] = {}
+        for batch in self._proposals(source) if source.pieces else ():
+            for rewrite in batch:
+                found.setdefault(rewrite.text, rewrite)
+            if any(rewrite.score < civil_below for rewrite in found.values()):
+                break
+        ranked = sorted(found.values(), key=lambda rewrite: -rewrite.merit)
+        bare = not edges[3].strip() and not any(piece.fixed for piece in source.pieces)
+        return [r._replace(text=edges[1] + r.text + edges[3], pointless=r.pointless and bare) for r in ranked]
+
+    def _read(self, sentence: str) -> _Source:
+        pieces = read_pieces(sentence, self._lexicon)
+        analysis = self._detector.analyze(sentence, assume_toxic=True)
+        marked = [
+            [i for i, piece in enumerate(pieces) if piece.is_word and span.start < piece.end <= span.end]
+            for span in analysis.spans
+        ]
+        # A longer span holds innocent words too, which the model may still need.
+        banned = {
+            pieces[index].form
+            for span in marked
+            for index in span
+            if len(span) == 1 or self._detector.analyze(pieces[index].form).toxic
+        }
+        kinds = analysis.categories
+        insult = kinds.get("insult", 1) >= kinds.get("profanity", 0)
+        personal = insult and any(piece.form in _SECOND_PERSON for piece in pieces)
+        return _Source(sentence, pieces, {index for span in marked for index in span}, banned, personal)
+
+    def _proposals(self, source: _Source) -> Iterator[list[Rewrite]]:
+        """Checked rewrites, one round of generation at a time, since most sentences need only the first."""
+        first, second = (FIRM, LIGHT) if source.personal else (LIGHT, FIRM)
+        outputs = self._generate(first, source)
+        yield self._check(source, outputs, 0.0)
+        # A sentence with several insults often loses only some in one pass.
+        if outputs and outputs[0][0]:
+            again = self._read(restore(source.text, source.pieces, outputs[0][0]))
+            if [p.form for p in again.pieces if p.fixed] == [p.form for p in source.pieces if p.fixed]:
+                yield self._check(source, self._generate(FIRM, again, source.banned), 1.0)
+        yield self._check(source, self._generate(second, source), 1.0)
+
+    def _generate(
+        self, style: str, source: _Source, also_banned: Sequence[str] | set[str] = ()
+    ) -> list[tuple[list[Piece], float, bool]]:
+        hypotheses = self._t5.generate(f"{style} {spell(source.pieces)}", {*source.banned, *also_banned})
+        outputs = []
+        for text, log_probability in hypotheses:
+            pieces = read_model_output(text.removeprefix(NO_POINT), self._lexicon)
+            if pieces and pieces[-1].form in _FINAL_STOPS and source.pieces[-1].form not in _FINAL_STOPS:
+                pieces.pop()
+            outputs.append((pieces, log_probability - hypotheses[0].log_probability, text.startswith(NO_POINT)))
+        return outputs
+
+    def _check(
+        self, source: _Source, outputs: list[tuple[list[Piece], float, bool]], penalty: float
+    ) -> list[Rewrite]:
+        faithful = [
+            (restore(source.text, source.pieces, pieces), preference, pointless)
+            for pieces, preference, pointless in outputs
+            if [p.form for p in pieces if p.is_word] != [p.form for p in source.pieces if p.is_word]
+            and (
+                is_plain(source.pieces, pieces, self._insertions)
+                if pointless and not any(char.isdigit() for char in source.text)
+                else is_faithful(source.pieces, pieces, source.rude, self._insertions)
+            )
+        ]
+        analyses = self._detector.analyze_many(text for text, _, _ in faithful)
+        suspect = self._detector.status.thresholds["high"]
+        return [
+            Rewrite(text, preference - penalty - _CIVILITY_WEIGHT * analysis.score, analysis.score, pointless)
+            for (text, preference, pointless), analysis in zip(faithful, analyses, strict=True)
+            if not analysis.toxic and not is_harmful(analysis, suspect)
+        ]

@@ -1,0 +1,1 @@
+"""Speed and memory, measured the way that users meet them. `scripts/benchmark` runs this package."""

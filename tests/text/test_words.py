@@ -1,0 +1,96 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from unbarb.text.language import is_english
+from unbarb.text.lexicon import Lexicon
+from unbarb.text.sentences import split_sentences
+from unbarb.text.words import read_words
+
+LEXICON = Lexicon("idiot moron stupid shit ass cop you are an a the is well known really so it this".split())
+AWKWARD = st.text(st.sampled_from("aio dt.*@$1`>\n'’-_😀\u200b\u0301\ud800і𝐦ﬁİ今"), max_size=40) | st.text(max_size=40)
+
+
+def read(text):
+    return [(text[word.start : word.end], word.form) for word in read_words(text, LEXICON) if word.markable]
+
+
+@pytest.mark.parametrize(
+    ("written", "plain"),
+    [
+        ("1d10t", "idiot"),
+        ("m0r0n", "moron"),
+        ("sh!t", "shit"),
+        ("s**t", "shit"),
+        ("a$$", "ass"),
+        ("stuuupiiiid", "stupid"),
+        ("m o r o n", "moron"),
+        ("i.d.i.o.t", "idiot"),
+        ("mor-on", "moron"),
+        ("mοrоn", "moron"),
+        ("ｉｄｉｏｔ", "idiot"),
+        ("𝓶𝓸𝓻𝓸𝓷", "moron"),
+        ("ᴍᴏʀᴏɴ", "moron"),
+        ("🅼🅾🆁🅾🅽", "MORON"),
+        ("id\u2060io\u00adt", "idiot"),
+        ("i̶d̶i̶o̶t̶", "idiot"),
+    ],
+)
+def test_a_disguised_word_is_read_plainly_at_its_own_offsets(written, plain):
+    assert read(f"😀 you {written}, really") == [("you", "you"), (written, plain), ("really", "really")]
+
+
+def test_an_article_is_not_swallowed_by_the_spaced_word_after_it():
+    assert read("a m o r o n") == [("a", "a"), ("m o r o n", "moron")]
+
+
+@pytest.mark.parametrize("text", ["Galaxy A55", "это сор", "*so* well-known", "x86 and 4k"])
+def test_innocent_spellings_are_not_unmasked(text):
+    assert all(written == form for written, form in read(text))
+
+
+def test_code_links_and_quoted_lines_are_not_the_authors_words():
+    text = "> you idiot\nsee `idiot` at https://example.org/idiot.\n```\nmoron\n```\n>50 ok"
+    assert [form for _, form in read(text)] == ["see", "at", "50", "ok"]
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(AWKWARD)
+def test_words_are_ordered_inside_the_text_and_encodable(text):
+    words = read_words(text, LEXICON)
+    assert all(0 <= word.start < word.end <= len(text) and word.form.encode() for word in words)
+    assert all(first.end <= second.start for first, second in pairwise(words))
+
+
+def test_sentences_end_where_a_reader_would_end_them():
+    text = 'Mr. Lee left... and came back. "Why?" she asked!  Run `a. b` now\r\n> one. two'
+    assert [text[start:end] for start, end in split_sentences(text)] == [
+        "Mr. Lee left... and came back.",
+        '"Why?" she asked!',
+        "Run `a. b` now",
+        "> one. two",
+    ]
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(AWKWARD)
+def test_sentences_hold_everything_but_the_space_between_them(text):
+    kept = "".join(text[start:end] for start, end in split_sentences(text))
+    assert "".join(kept.split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "english"),
+    [
+        ("Wir treffen uns morgen am Bahnhof und fahren zusammen weiter.", False),
+        ("Спасибо за ответ", False),
+        ("ありがとうございます", False),
+        ("it is so well known", True),
+        ("ok", True),
+        ("", True),
+    ],
+)
+def test_only_text_clearly_in_another_language_is_not_english(text, english):
+    assert is_english(text, read_words(text, LEXICON), LEXICON) is english

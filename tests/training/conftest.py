@@ -1,0 +1,77 @@
+"""A tiny data folder in the real layout, whose test posts are planted in every source."""
+
+import csv
+import gzip
+import json
+import random
+
+import pytest
+
+TEST_POST = "Nobody but a pompous halfwit would fund this tram. The council should know better by now!"
+TOPICS = "bus road school park tax bridge library budget river market".split()
+POST_FILES = """civil_comments civil_comments_not_insult civil_comments_unlabelled civil_comments_subtypes
+    wikipedia_jigsaw wikipedia_cat goemotions davidson hatexplain dynahate identity_templates""".split()
+
+
+def write_table(path, rows):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.suffix == ".gz":
+        path.write_bytes(gzip.compress("".join(json.dumps(row) + "\n" for row in rows).encode()))
+        return
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]), delimiter="\t" if path.suffix == ".tsv" else ",")
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+@pytest.fixture(scope="session")
+def planted():
+    """The test post as other sources carry it: whole, re-tokenised, in part, and inside another post."""
+    return [
+        TEST_POST,
+        TEST_POST.lower().replace(".", " .").replace("!", " !"),
+        "nobody but a pompous halfwit would fund this tram .",
+        "The council should know better by now! So says this idiot.",
+    ]
+
+
+@pytest.fixture(scope="session")
+def tiny_data(tmp_path_factory, planted):
+    data = tmp_path_factory.mktemp("data")
+    rng = random.Random(0)
+
+    def comment(toxic):
+        words = rng.sample(TOPICS, 5)
+        words[rng.randrange(5)] = "idiot" if toxic else "friend"
+        return " ".join(words)
+
+    texts = [*planted, *(comment(True) for _ in range(200))]
+    starts = [max(0, text.find("idiot")) for text in texts]
+    ratings = range(3 * len(texts))
+    tables = {
+        "toxic_spans/tsd_test.csv": [{"spans": str(list(range(21, 28))), "text": TEST_POST}],
+        "toxic_spans/comments.csv": [{"comment_id": i, "comment_text": text} for i, text in enumerate(texts)],
+        "toxic_spans/annotations.csv": [{"annotation": i, "comment_id": i // 3} for i in ratings],
+        "toxic_spans/spans.csv": [
+            {"annotation": i, "type": "Insult", "start": starts[i // 3], "end": starts[i // 3] + 5} for i in ratings
+        ],
+        "paradetox/paradetox.tsv": [
+            {"toxic": text, "neutral1": text.replace("idiot", "friend"), "neutral2": "", "neutral3": ""}
+            for text in texts
+        ],
+        "eval/civil_comments_natural.jsonl.gz": [{"text": comment(i % 4 == 0), "label": int(i % 4 == 0)} for i in range(80)],
+        "eval/hatecheck.csv": [
+            {"test_case": "I like the park", "functionality": "ident_pos_nh", "label_gold": "non-hateful", "target_ident": "all"}
+        ],
+        "eval/paradetox_test.jsonl.gz": [{"toxic": "a held out idiot", "all_refs": ["a held out friend"]}],
+        "lexicons/ldnoobw_en.jsonl.gz": [{"text": "idiot"}],
+    }  # fmt: skip
+    for name in POST_FILES:
+        rows = [(text, label) for text in planted for label in (0, 1)] + [(comment(i % 2), i % 2) for i in range(240)]
+        tables[f"posts/{name}.jsonl.gz"] = [
+            {"text": text, "label": label, "likely_benign": not label, "orig_label": "hatespeech", "attrs": {"threat": 1}}
+            for text, label in rows
+        ]  # fmt: skip
+    for name, rows in tables.items():
+        write_table(data / name, rows)
+    return data

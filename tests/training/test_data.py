@@ -1,0 +1,104 @@
+import gzip
+import json
+import random
+import threading
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+
+import pytest
+from click.testing import CliRunner
+
+from unbarb.text.lexicon import Lexicon
+from unbarb_training.cli import main
+from unbarb_training.data import written
+from unbarb_training.data.corpus import Corpus
+from unbarb_training.data.download import ORIGINALS
+from unbarb_training.data.leaks import fingerprint
+from unbarb_training.data.mix import draw_examples
+from unbarb_training.data.pairs import draw_pairs
+from unbarb_training.data.post import Mark, Post
+from unbarb_training.data.sources import SOURCES
+from unbarb_training.metrics.spans import post_scores, span_scores
+from unbarb_training.recipe import RECIPES, Recipe, load_recipe
+
+
+def leaks(texts):
+    return [text for text in texts if "halfwit" in text or "should know better by now" in text]
+
+
+@pytest.mark.parametrize("source", [name for name in SOURCES if not name.startswith("written")])
+def test_no_semeval_test_post_can_reach_training(tiny_data, source):
+    assert leaks(post.text for post in SOURCES[source](tiny_data))
+    corpus = Corpus(tiny_data)
+    recipe = Recipe(name="t", system="tagger", base="", learning_rate=1, mix={source: 600})
+    examples = draw_examples(corpus, recipe, Lexicon([]))[source]
+    assert examples
+    assert not leaks(" ".join(word.form for word in example.words) for example in examples)
+    assert source not in corpus.dev_sources or not leaks(post.text for post in corpus.dev(source))
+
+
+def test_no_semeval_test_post_can_reach_the_rephraser(tiny_data):
+    recipe = Recipe(name="t", system="sed_t5", base="", learning_rate=1, mix={"paradetox": 400})
+    pairs = draw_pairs(Corpus(tiny_data), recipe, Lexicon([]))
+    assert pairs and not leaks(pair.rude for pair in pairs)
+
+
+def test_development_and_held_out_posts_are_in_no_training_source(tiny_data):
+    corpus = Corpus(tiny_data)
+    reserved = {fingerprint(post.text) for post in corpus.dev("spans") + corpus.held_out("wikipedia_clean")}
+    assert reserved
+    assert reserved.isdisjoint(fingerprint(post.text) for name in SOURCES for post in corpus.train(name))
+
+
+def test_gold_is_what_most_raters_marked():
+    marks = (Mark(0, 4, 0.25), Mark(2, 6, 0.25), Mark(3, 5, 0.25))
+    assert Post("abcdefg", marks=marks).gold() == {3}
+
+
+def test_marks_follow_a_filled_in_group():
+    post = written.name_group(Post("{group} are bad", 1, (Mark(12, 15),)), ["left-handers"], random.Random(0))
+    assert [post.text[mark.start : mark.end] for mark in post.marks] == ["bad"]
+
+
+@pytest.mark.parametrize(
+    ("predicted", "gold", "scores"),
+    [(set(), set(), (1, 1, 1)), ({1}, set(), (0, 0, 0)), (set(), {1}, (0, 0, 0)), ({1}, {1, 2, 3}, (0.5, 1, 1 / 3))],
+)
+def test_character_f1(predicted, gold, scores):
+    assert post_scores(predicted, gold) == pytest.approx(scores)
+
+
+def test_the_interval_matches_the_standard_error():
+    f1 = span_scores([{1}, {2}] * 200, [{1}] * 400).f1
+    assert f1 == pytest.approx((0.5, 0.451, 0.549), abs=0.008)
+
+
+@pytest.mark.parametrize("path", sorted(RECIPES.glob("*.toml")), ids=lambda path: path.stem)
+def test_shipped_recipes_load(path):
+    assert load_recipe(path.stem).mix
+
+
+def test_download_writes_the_layout_and_names_what_it_could_not_get(tmp_path):
+    contents = {
+        "posts/davidson.jsonl.gz": ',class,tweet\n0,2,"two\nlines"\n1,1,rude\n',
+        "posts/hatexplain.jsonl.gz": json.dumps(
+            {"1": {"post_tokens": ["a", "b"], "annotators": [{"label": "normal"}] * 2 + [{"label": "offensive"}]}}
+        ),
+    }
+    served = {name: tmp_path / "host" / original.path for name, original in ORIGINALS.items()}
+    for name, path in served.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(contents.get(name, name))
+    absent = served["eval/hatecheck.csv"].rename(tmp_path / "absent")
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path / "host")) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        command = ["download", "--data", str(tmp_path / "data"), "--host", f"http://127.0.0.1:{server.server_port}"]
+        failed = CliRunner().invoke(main, command)
+        absent.rename(served["eval/hatecheck.csv"])
+        resumed = CliRunner().invoke(main, command)
+        server.shutdown()
+    assert failed.exit_code == 1 and "Could not get eval/hatecheck.csv" in failed.output
+    assert resumed.exit_code == 0 and "tsd_test" not in resumed.output
+    assert all((tmp_path / "data" / name).is_file() for name in ORIGINALS)
+    tweets = gzip.decompress((tmp_path / "data/posts/davidson.jsonl.gz").read_bytes()).splitlines()
+    assert list(map(json.loads, tweets)) == [{"text": "two\nlines", "label": 0}, {"text": "rude", "label": 1}]

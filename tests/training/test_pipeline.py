@@ -1,0 +1,91 @@
+"""Tiny models, from a recipe to a bundle that the public API runs."""
+
+import pytest
+import torch
+from click.testing import CliRunner
+from transformers import BertConfig, BertModel, BertTokenizerFast, PreTrainedTokenizerFast, T5Config
+from transformers import T5ForConditionalGeneration as T5Model
+
+from unbarb import Detector
+from unbarb.errors import UnbarbError
+from unbarb.models.bundle import SHIPPED, open_bundle
+from unbarb.rephrase.styles import LIGHT
+from unbarb.rephrase.t5 import T5
+from unbarb_training import loop
+from unbarb_training.cli import main
+from unbarb_training.recipe import Recipe
+
+
+def unbarb_train(*arguments):
+    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def train_and_export(folder, data, **recipes):
+    for name, text in recipes.items():
+        (folder / f"{name}.toml").write_text(text)
+        unbarb_train("train", folder / f"{name}.toml", "--data", data, "--runs", folder)
+    unbarb_train("export", folder / name, folder / "bundle", "--data", data)
+    return folder / "bundle"
+
+
+def test_a_student_learns_spans_from_its_teacher_and_is_served(tmp_path, tiny_data):
+    tokenizer = BertTokenizerFast(tokenizer_file=str(SHIPPED / "detector" / "tokenizer.json"))
+    tokenizer.save_pretrained(tmp_path / "base")
+    torch.manual_seed(0)
+    config = BertConfig(hidden_size=32, num_hidden_layers=1, num_attention_heads=2, intermediate_size=64)
+    BertModel(config).save_pretrained(tmp_path / "base")
+    common = f"system = 'tagger'\nbase = '{tmp_path / 'base'}'\nlearning_rate = 0.01\nbatch_tokens = 200\n"
+    bundle = train_and_export(
+        tmp_path,
+        tiny_data,
+        teacher=common + "mix = {spans = 900, reddit_clean = 900}\naugment = {surround = 0.1, misspell = 0.05}",
+        student=common + "teachers = ['teacher']\nmix = {news_unlabelled = 2000}\ntaught = {news_unlabelled = 1}",
+    )
+    detector = Detector(engine="onnx", models=bundle)
+    assert [span.text for span in detector.analyze("park tax idiot bus river").spans] == ["idiot"]
+    assert detector.analyze("park tax friend bus river").score < 0.2
+    card = unbarb_train("evaluate", "natural", "spans", "hatecheck", "--models", bundle, "--data", tiny_data)
+    assert [cell.strip() for cell in card.splitlines()[2].split("|")[1:3]] == ["AUC", "1.000"]
+
+
+def test_t5_learns_a_rewrite_and_decodes_it_from_the_exported_cache(tmp_path, tiny_data):
+    tokenizer = PreTrainedTokenizerFast(tokenizer_file=str(SHIPPED / "rephraser" / "tokenizer.json"))
+    tokenizer.save_pretrained(tmp_path / "base")
+    torch.manual_seed(0)
+    config = T5Config(len(tokenizer), d_model=64, d_kv=16, d_ff=64, num_layers=1, num_heads=4, decoder_start_token_id=0)
+    T5Model(config).save_pretrained(tmp_path / "base")
+    recipe = f"system = 'sed_t5'\nbase = '{tmp_path / 'base'}'\nlearning_rate = 0.01\nbatch_tokens = 300\n"
+    bundle = train_and_export(tmp_path, tiny_data, tiny=recipe + "mix = {paradetox = 3000}")
+    t5 = T5(open_bundle(bundle), "cpu")
+    source = f"{LIGHT} park tax idiot bus river"
+    best = t5.generate(source)[0].text.split()
+    assert "friend" in best and "idiot" not in best
+    assert all("friend" not in hypothesis.text for hypothesis in t5.generate(source, ["friend"]))
+
+
+def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
+    monkeypatch.setattr(loop, "_SECONDS_BETWEEN_CHECKPOINTS", -1)
+    recipe = Recipe(name="t", system="tagger", base="", learning_rate=0.1, mix={})
+
+    def run(name, steps=8, stop_at=None):
+        torch.manual_seed(0)
+        model = torch.nn.Sequential(torch.nn.Linear(1, 8), torch.nn.Dropout(0.5), torch.nn.Linear(8, 1))
+        seen = []
+
+        def loss_of(batch):
+            if batch == [stop_at]:
+                raise KeyboardInterrupt
+            seen.extend(batch)
+            return (model(torch.ones(1, device=loop.best_device())) - batch[0]).square().sum()
+
+        (tmp_path / name).mkdir(exist_ok=True)
+        loop.fit(model, [[step] for step in range(steps)], loss_of, recipe, tmp_path / name)
+        return model[0].weight.tolist(), seen
+
+    with pytest.raises(KeyboardInterrupt):
+        run("interrupted", stop_at=5)
+    assert run("interrupted") == (run("whole")[0], [5, 6, 7])
+    with pytest.raises(UnbarbError, match="another recipe or other data"):
+        run("whole", steps=9)
