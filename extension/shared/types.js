@@ -47,6 +47,8 @@
  * @property {string | null} category
  * @property {string} text An excerpt.
  * @property {{start: number, end: number}[]} spans Offsets into the excerpt.
+ * @property {boolean} above It has been scrolled past.
+ * @property {number} visitedAt When it was jumped to, if it is still on screen; otherwise 0.
  */
 
 /**
@@ -56,9 +58,9 @@
  * @property {number} checked
  * @property {number} toxic
  * @property {number} foreign Checked comments that are not in English.
+ * @property {string | null} problem Why comments are not being checked.
  */
 
-/** @typedef {FrameCounts & {comments: CommentSummary[]}} FrameReport */
 /** @typedef {{author: string, url: string, text: string}} ThreadRow */
 
 export {};

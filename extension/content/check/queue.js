@@ -1,0 +1,126 @@
+/** Decides what is checked next: what is on screen, then the rest, and nothing while the tab is hidden. */
+
+/** Small batches, so that a comment scrolled into view never waits long behind the backlog. */
+const BATCH = { passages: 12, characters: 6000 };
+const RETRY_MS = { first: 500, longest: 4000 };
+/** A frame that is off screen never hears where its comments are. */
+const PLACEMENT_WAIT_MS = 500;
+
+/** @template {{element: Element, length: number}} Passage */
+export class CheckQueue {
+  /** Why the last batch failed, or null when it did not. */
+  /** @type {Error | null} */
+  problem = null;
+
+  /** @type {Map<Element, Passage>} */
+  #waiting = new Map();
+  /** @type {Record<"unplaced" | "onScreen" | "backlog", Set<Passage>>} */
+  #lanes = { unplaced: new Set(), onScreen: new Set(), backlog: new Set() };
+  /** @type {Set<"onScreen" | "backlog">} */
+  #inFlight = new Set();
+  #retryMs = RETRY_MS.first;
+  /** @type {number | undefined} */
+  #retryTimer;
+  /** @type {number | undefined} */
+  #placementTimer;
+  #screen;
+  #check;
+  #onProgress;
+  #signal;
+
+  /**
+   * @param {(passages: Passage[]) => Promise<void>} check
+   * @param {() => void} onProgress
+   * @param {AbortSignal} signal
+   */
+  constructor(check, onProgress, signal) {
+    [this.#check, this.#onProgress, this.#signal] = [check, onProgress, signal];
+    this.#screen = new IntersectionObserver((entries) => this.#place(entries), { rootMargin: "25% 0px" });
+    document.addEventListener("visibilitychange", () => this.retryNow(), { signal });
+    signal.addEventListener("abort", () => this.#screen.disconnect());
+  }
+
+  /** @param {Passage} passage */
+  add(passage) {
+    if (this.#waiting.has(passage.element)) return;
+    this.#waiting.set(passage.element, passage);
+    this.#lanes.unplaced.add(passage);
+    this.#screen.observe(passage.element);
+    this.#placementTimer ??= setTimeout(() => {
+      this.#placementTimer = undefined;
+      for (const unplaced of this.#lanes.unplaced) this.#lanes.backlog.add(unplaced);
+      this.#lanes.unplaced.clear();
+      this.#send();
+    }, PLACEMENT_WAIT_MS);
+  }
+
+  /** @param {Passage} passage */
+  remove(passage) {
+    if (!this.#waiting.delete(passage.element)) return;
+    for (const lane of Object.values(this.#lanes)) lane.delete(passage);
+    this.#screen.unobserve(passage.element);
+  }
+
+  retryNow() {
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = undefined;
+    this.#send();
+  }
+
+  /** @param {IntersectionObserverEntry[]} entries */
+  #place(entries) {
+    for (const { target, isIntersecting } of entries) {
+      const passage = this.#waiting.get(target);
+      if (!passage) continue;
+      this.#lanes.unplaced.delete(passage);
+      this.#lanes[isIntersecting ? "backlog" : "onScreen"].delete(passage);
+      this.#lanes[isIntersecting ? "onScreen" : "backlog"].add(passage);
+    }
+    this.#send();
+  }
+
+  #send() {
+    if (document.hidden || this.#signal.aborted || this.#retryTimer !== undefined) return;
+    if (this.#inFlight.has("onScreen")) return;
+    const lane = this.#lanes.onScreen.size > 0 ? "onScreen" : "backlog";
+    if (this.#lanes[lane].size > 0 && !this.#inFlight.has(lane)) this.#sendBatch(lane);
+  }
+
+  /** @param {"onScreen" | "backlog"} lane */
+  async #sendBatch(lane) {
+    const batch = [];
+    let characters = 0;
+    for (const passage of this.#lanes[lane]) {
+      characters += passage.length;
+      if (batch.length === BATCH.passages || (batch.length > 0 && characters > BATCH.characters)) break;
+      batch.push(passage);
+      this.remove(passage);
+    }
+    this.#inFlight.add(lane);
+    try {
+      await this.#check(batch);
+      [this.problem, this.#retryMs] = [null, RETRY_MS.first];
+    } catch (error) {
+      this.#failed(batch, /** @type {Error & {code?: string}} */ (error));
+    }
+    this.#inFlight.delete(lane);
+    if (this.#signal.aborted) return;
+    this.#onProgress();
+    this.#send();
+  }
+
+  /**
+   * @param {Passage[]} batch
+   * @param {Error & {code?: string}} error
+   */
+  #failed(batch, error) {
+    if (this.#signal.aborted) return;
+    // The browser restarts an interrupted worker for the next request; the user need not hear of it.
+    if (error.code !== "interrupted") this.problem = error;
+    for (const passage of batch) if (passage.element.isConnected) this.add(passage);
+    clearTimeout(this.#retryTimer);
+    // An extension that was updated or removed never answers this page again.
+    this.#retryTimer = error.code === "unloaded" ? 0 : setTimeout(() => this.retryNow(), this.#retryMs);
+    this.#retryMs = Math.min(this.#retryMs * 2, RETRY_MS.longest);
+  }
+}

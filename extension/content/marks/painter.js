@@ -1,0 +1,60 @@
+/** Paints ranges with the CSS Custom Highlight API, which leaves the page's nodes as they are. */
+
+/** @import { Span } from "../../shared/types.js" */
+
+/**
+ * @typedef {object} Mark
+ * @property {string} look One of the highlights in marks.css, without its prefix.
+ * @property {Range} range
+ * @property {Span | null} span Null when it marks a whole comment.
+ */
+
+const STYLE_SHEET = "content/marks/marks.css";
+
+export class Painter {
+  /** @type {Map<string, Highlight>} */
+  #highlights = new Map();
+  /** @type {Promise<CSSStyleSheet> | undefined} */
+  #sheet;
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    signal.addEventListener("abort", () => {
+      for (const look of this.#highlights.keys()) CSS.highlights.delete(`unbarb-${look}`);
+    });
+  }
+
+  /** @param {Mark[]} marks */
+  paint(marks) {
+    for (const { look, range } of marks) {
+      const highlight = this.#highlights.get(look) ?? new Highlight();
+      this.#highlights.set(look, highlight.add(range));
+      if (!CSS.highlights.has(`unbarb-${look}`)) CSS.highlights.set(`unbarb-${look}`, highlight);
+      const root = range.startContainer.getRootNode();
+      if (root instanceof ShadowRoot) this.#style(root);
+    }
+  }
+
+  /** @param {Mark[]} marks */
+  erase(marks) {
+    for (const { look, range } of marks) this.#highlights.get(look)?.delete(range);
+  }
+
+  /**
+   * The manifest styles the document; in Firefox that does not reach into shadow roots.
+   * @param {ShadowRoot} root
+   */
+  async #style(root) {
+    // Firefox lets a content script at adopted sheets only through the page's own view of the root.
+    const sheets = /** @type {ShadowRoot | undefined} */ (/** @type {any} */ (root).wrappedJSObject)?.adoptedStyleSheets;
+    if (!sheets) return;
+    // eslint-disable-next-line no-restricted-globals -- a file of the extension's own
+    this.#sheet ??= fetch(chrome.runtime.getURL(STYLE_SHEET)).then(async (file) => {
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(await file.text());
+      return sheet;
+    });
+    const sheet = await this.#sheet;
+    if (!sheets.includes(sheet)) sheets.push(sheet);
+  }
+}

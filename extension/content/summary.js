@@ -1,0 +1,81 @@
+/** What the badge, the popup and the export are told about a frame's comments. */
+
+import { mainCategory } from "../shared/categories.js";
+import { addressOf, authorOf } from "./find/byline.js";
+import { byPosition } from "./tree.js";
+
+/** @import { Analysis, CommentSummary, FrameCounts, ThreadRow } from "../shared/types.js" */
+/** @import { Passage } from "./passage.js" */
+/** @import { Thread } from "./thread.js" */
+
+const EXCERPT = { before: 40, length: 140 };
+
+/** @type {(a: Passage, b: Passage) => number} */
+const inReadingOrder = (a, b) => byPosition(a.element, b.element);
+
+/**
+ * @param {Thread | undefined} thread
+ * @returns {FrameCounts}
+ */
+export function countsOf(thread) {
+  const comments = thread?.comments ?? [];
+  return {
+    found: comments.length,
+    checked: comments.filter(({ own }) => own.analysis).length,
+    toxic: comments.filter((comment) => thread?.isToxic(comment)).length,
+    foreign: comments.filter(({ own }) => own.analysis?.english === false).length,
+    problem: (comments.length > 0 && thread?.problem?.message) || null,
+  };
+}
+
+/**
+ * A short stretch of a text around its first span, cut between words.
+ * @param {string} text
+ * @param {{start: number, end: number}[]} spans
+ */
+export function excerptOf(text, spans) {
+  const first = spans[0]?.start ?? 0;
+  const lead = Math.max(0, first - EXCERPT.before);
+  const start = lead === 0 ? 0 : lead + text.slice(lead, first).search(/(?<=\s)|$/);
+  const limit = start + EXCERPT.length;
+  const lastSpace = text.lastIndexOf(" ", limit);
+  const end = limit >= text.length || lastSpace <= first ? limit : lastSpace;
+  const prefix = start > 0 ? "…" : "";
+  const shift = prefix.length - start;
+  return {
+    text: prefix + text.slice(start, end).toWellFormed() + (end < text.length ? "…" : ""),
+    spans: spans
+      .filter((span) => span.start < end)
+      .map((span) => ({ start: span.start + shift, end: Math.min(span.end, end) + shift })),
+  };
+}
+
+/**
+ * @param {Thread} thread
+ * @param {{id: number, at: number} | undefined} lastJump
+ * @returns {CommentSummary[]}
+ */
+export function toxicCommentsOf(thread, lastJump) {
+  const toxic = thread.comments.filter((comment) => thread.isToxic(comment)).sort(inReadingOrder);
+  return toxic.map(({ id, element, own }) => {
+    const analysis = /** @type {Analysis} */ (own.analysis);
+    const { top, bottom } = element.getBoundingClientRect();
+    const visitedAt = lastJump?.id === id && bottom > 0 && top < innerHeight ? lastJump.at : 0;
+    const summary = { id, score: analysis.score, category: mainCategory(analysis), above: bottom <= 0, visitedAt };
+    return { ...summary, ...excerptOf(own.map.text, analysis.spans) };
+  });
+}
+
+/**
+ * Every comment, in the form that `unbarb scan` reads.
+ * @param {Thread} thread
+ * @returns {Promise<ThreadRow[]>}
+ */
+export async function rowsOf(thread) {
+  const rows = [];
+  for (const { element, own } of thread.comments.sort(inReadingOrder)) {
+    rows.push({ text: own.map.text, author: authorOf(element), url: addressOf(element) });
+    if (rows.length % 50 === 0) await new Promise((resume) => setTimeout(resume));
+  }
+  return rows;
+}

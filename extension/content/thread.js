@@ -1,0 +1,202 @@
+/** The comments of one frame: keeps each read, checked and marked as the page and the settings change. */
+
+import { CheckQueue } from "./check/queue.js";
+import { Painter } from "./marks/painter.js";
+import { planMarks } from "./marks/plan.js";
+import { Passage } from "./passage.js";
+import { readPassage } from "./read/reader.js";
+import { lineage } from "./tree.js";
+import { watchPage } from "./watch/changes.js";
+import { HiddenText } from "./watch/hidden-text.js";
+import { SlicedWorker } from "./watch/worker.js";
+
+/** @import { Settings } from "../shared/settings.js" */
+/** @import { PageChecker } from "./check/checker.js" */
+/** @import { Context } from "./find/context.js" */
+
+export class Thread {
+  /** @type {Map<Element, Passage>} */
+  #passages = new Map();
+  /** By text, so that a dismissal outlasts a re-render. */
+  /** @type {Set<string>} */
+  #dismissed = new Set();
+  #nextId = 1;
+  #mode;
+  #checker;
+  #onChange;
+  #signal;
+  #worker;
+  #painter;
+  #queue;
+  #hiddenText;
+
+  /**
+   * @param {object} options
+   * @param {Settings["mode"]} options.mode
+   * @param {PageChecker} options.checker
+   * @param {(passage?: Passage) => void} options.onChange
+   * @param {AbortSignal} options.signal
+   */
+  constructor({ mode, checker, onChange, signal }) {
+    [this.#mode, this.#checker, this.#onChange, this.#signal] = [mode, checker, onChange, signal];
+    this.#worker = new SlicedWorker(signal);
+    this.#painter = new Painter(signal);
+    this.#queue = new CheckQueue((/** @type {Passage[]} */ batch) => this.#check(batch), onChange, signal);
+    this.#hiddenText = new HiddenText((/** @type {Passage} */ shown) => this.#read(shown), this.#worker, signal);
+    signal.addEventListener("abort", () => this.#passages.forEach((passage) => passage.expire()));
+    watchPage({
+      worker: this.#worker,
+      onPassage: (context) => this.#found(context),
+      onEdit: (element) => this.#edited(element),
+      onRemoval: () => this.#forgetRemoved(),
+      signal,
+    });
+  }
+
+  /** Why comments are not being checked, or null when they are. */
+  get problem() {
+    return this.#queue.problem;
+  }
+
+  /** Every passage with words of its author's own. */
+  get comments() {
+    return [...this.#passages.values()].filter(({ own, element }) => own.map.text !== "" && element.isConnected);
+  }
+
+  /** @param {Passage} passage */
+  isToxic({ own }) {
+    return Boolean(own.analysis?.toxic) && !this.#dismissed.has(own.map.text);
+  }
+
+  /**
+   * The passages that an element is in, innermost first.
+   * @param {Element | null} element
+   */
+  around(element) {
+    return lineage(element).flatMap((above) => this.#passages.get(above) ?? []);
+  }
+
+  /**
+   * Judge and mark everything again, after a change of settings.
+   * @param {Settings["mode"]} mode
+   */
+  reconsider(mode) {
+    const modeChanged = mode !== this.#mode;
+    this.#mode = mode;
+    this.#worker.add(
+      this.#each((passage) => {
+        if (modeChanged) passage.revealed = false;
+        passage.own.analysis = passage.quoted.analysis = null;
+        this.#settle(passage);
+      }),
+    );
+    this.#queue.retryNow();
+  }
+
+  retryNow() {
+    this.#queue.retryNow();
+  }
+
+  /** @param {Passage} passage */
+  reveal(passage) {
+    passage.revealed = true;
+    this.#paint(passage);
+  }
+
+  /** @param {Passage} passage */
+  dismiss(passage) {
+    const { text } = passage.own.map;
+    this.#dismissed.add(text);
+    passage.expire();
+    for (const other of this.#passages.values()) if (other.own.map.text === text) this.#paint(other);
+  }
+
+  /** @param {Context} context */
+  #found(context) {
+    const passage = this.#passages.get(context.owner) ?? new Passage(this.#nextId++, context);
+    passage.context = context;
+    this.#passages.set(context.owner, passage);
+    this.#read(passage);
+  }
+
+  /**
+   * The finder does not report a passage that has lost all its words.
+   * @param {Element} element
+   */
+  #edited(element) {
+    const [passage] = this.around(element);
+    if (passage?.own.map.segments.some(({ node }) => !node.isConnected || !/\p{L}/u.test(node.data))) this.#read(passage);
+  }
+
+  /** @param {Passage} passage */
+  #read(passage) {
+    const reading = readPassage(passage.context);
+    passage.update(reading);
+    this.#hiddenText.watch(passage, reading.hidden);
+    this.#settle(passage);
+  }
+
+  /**
+   * The parts of a passage that the server has yet to see. Quotations matter only to modes that hide.
+   * @param {Passage} passage
+   */
+  #unchecked({ own, quoted }) {
+    return (this.#mode === "highlight" ? [own] : [own, quoted]).filter((part) => part.map.text && !part.analysis);
+  }
+
+  /**
+   * Mark a passage with what is known, and queue it for what is not.
+   * @param {Passage} passage
+   */
+  #settle(passage) {
+    for (const part of this.#unchecked(passage)) part.analysis = this.#checker.recall(part.map.text) ?? null;
+    if (this.#unchecked(passage).length > 0) this.#queue.add(passage);
+    else this.#queue.remove(passage);
+    this.#paint(passage);
+  }
+
+  /** @param {Passage[]} batch */
+  async #check(batch) {
+    const parts = batch.flatMap((passage) => this.#unchecked(passage));
+    const texts = parts.map((part) => part.map.text);
+    const analyses = await this.#checker.analyze(texts);
+    if (this.#signal.aborted) return;
+    for (const [index, part] of parts.entries()) {
+      if (part.map.text === texts[index]) part.analysis = analyses[index];
+    }
+    for (const passage of batch) if (this.#passages.get(passage.element) === passage) this.#settle(passage);
+  }
+
+  /** @param {Passage} passage */
+  #paint(passage) {
+    const mode = passage.revealed ? "highlight" : this.#mode;
+    const parts = this.isToxic(passage) ? [passage.own, passage.quoted] : [passage.quoted];
+    this.#painter.erase(passage.marks);
+    passage.marks = parts.flatMap(({ map, analysis }) =>
+      planMarks(analysis, { mode, quoted: map === passage.quoted.map }).flatMap(({ look, span }) =>
+        map.ranges(span?.start, span?.end).map((range) => ({ look, span, range })),
+      ),
+    );
+    this.#painter.paint(passage.marks);
+    this.#onChange(passage);
+  }
+
+  *#forgetRemoved() {
+    const removed = [...this.#passages.values()].filter(({ element }) => !element.isConnected);
+    for (const passage of removed) {
+      yield;
+      if (passage.element.isConnected) continue;
+      this.#passages.delete(passage.element);
+      this.#queue.remove(passage);
+      this.#hiddenText.watch(passage, []);
+      this.#painter.erase(passage.marks.splice(0));
+      passage.expire();
+      this.#onChange(passage);
+    }
+  }
+
+  /** @param {(passage: Passage) => void} action */
+  *#each(action) {
+    for (const passage of this.#passages.values()) yield action(passage);
+  }
+}

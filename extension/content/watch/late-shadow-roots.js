@@ -1,0 +1,58 @@
+/** Attaching a shadow root is not a mutation. What gives it away is that its host, or the host's parent, grows. */
+
+import { shadowRootOf } from "../tree.js";
+
+/** @import { SlicedWorker } from "./worker.js" */
+
+const MOST_EXPECTED = 2000;
+
+export class LateShadowRoots {
+  /** Each possible host, with the element that is watched on its behalf. */
+  /** @type {Map<Element, Element>} */
+  #expected = new Map();
+  #booked = false;
+  #sizes;
+  #search;
+
+  /**
+   * @param {(host: Element) => Generator<void>} search
+   * @param {SlicedWorker} worker
+   * @param {AbortSignal} signal
+   */
+  constructor(search, worker, signal) {
+    this.#search = search;
+    this.#sizes = new ResizeObserver(() => {
+      if (!this.#booked) worker.add(this.look());
+      this.#booked = true;
+    });
+    signal.addEventListener("abort", () => this.#sizes.disconnect());
+  }
+
+  /** @param {Element} element */
+  expect(element) {
+    const custom = element.localName.includes("-");
+    const likely = custom ? !element.matches(":defined") : /^(div|section)$/.test(element.localName);
+    if (!likely || this.#expected.has(element) || this.#expected.size >= MOST_EXPECTED) return;
+    if (!custom && element.textContent?.trim().includes(" ")) return; // In use, and not an empty mount point.
+    // A custom element is inline until it is styled, and inline elements have no size to watch.
+    const watched = (custom && element.parentElement) || element;
+    this.#expected.set(element, watched);
+    this.#sizes.observe(element);
+    this.#sizes.observe(watched);
+  }
+
+  /** Search the shadow roots that have appeared, and let go of elements that have left the page. */
+  *look() {
+    this.#booked = false;
+    for (const [element, watched] of this.#expected) {
+      const attached = shadowRootOf(element) !== null;
+      if (attached || !element.isConnected) {
+        this.#expected.delete(element);
+        this.#sizes.unobserve(element);
+        if (!watched.isConnected) this.#sizes.unobserve(watched);
+        if (attached) yield* this.#search(element);
+      }
+      yield;
+    }
+  }
+}

@@ -1,0 +1,60 @@
+/** Runs jobs in slices too short to be felt, and not at all while the tab is hidden. */
+
+const SLICE_MS = 8;
+/** A frame that is off screen is not drawn, so waiting for its next picture needs a limit. */
+const FRAME_WAIT_MS = 250;
+
+/**
+ * Call back once the browser has styled and laid out the page, when looking at it costs nothing.
+ * @param {() => void} callback
+ */
+export function afterNextFrame(callback) {
+  const timer = setTimeout(() => {
+    cancelAnimationFrame(frame);
+    callback();
+  }, FRAME_WAIT_MS);
+  const frame = requestAnimationFrame(() => {
+    clearTimeout(timer);
+    setTimeout(callback);
+  });
+}
+
+export class SlicedWorker {
+  /** The newest job is last, and runs first: what the page has just shown matters more than the backlog. */
+  /** @type {Iterator<unknown>[]} */
+  #jobs = [];
+  /** @type {Iterator<unknown>[]} */
+  #arriving = [];
+  #running = false;
+  #signal;
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.#signal = signal;
+    document.addEventListener("visibilitychange", () => this.#resume(), { signal });
+  }
+
+  /** @param {Iterator<unknown>} job A generator that yields wherever it may be paused. */
+  add(job) {
+    if (this.#arriving.push(job) > 1) return;
+    afterNextFrame(() => {
+      this.#jobs.push(...this.#arriving.splice(0).reverse());
+      this.#resume();
+    });
+  }
+
+  #resume() {
+    if (!this.#running) this.#runSlice();
+  }
+
+  #runSlice() {
+    this.#running = this.#jobs.length > 0 && !document.hidden && !this.#signal.aborted;
+    if (!this.#running) return;
+    // Booked first, so that a job that throws on some odd page costs only itself.
+    setTimeout(() => this.#runSlice());
+    const deadline = performance.now() + SLICE_MS;
+    for (let job; performance.now() < deadline && (job = this.#jobs.at(-1)); ) {
+      if (job.next().done) this.#jobs.pop();
+    }
+  }
+}

@@ -1,0 +1,69 @@
+"""One real server, one Chromium and one Firefox, shared by the browser tests and reset between them."""
+
+import pytest
+
+from tests.browser.harness.chromium import launch_chromium
+from tests.browser.harness.firefox import launch_firefox
+from tests.browser.harness.models import word_server
+from tests.browser.harness.programs import find_program
+from tests.browser.harness.server import RestartableServer
+
+
+@pytest.fixture(scope="session")
+def server():
+    server = RestartableServer()
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def chromium_session(server):
+    with launch_chromium(server.port) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def firefox_session(server):
+    for program in ("firefox", "geckodriver"):
+        if not find_program(program):
+            pytest.skip(f"{program} is not on PATH. Install it, or set UNBARB_{program.upper()} to its path.")
+    with launch_firefox(server.port) as browser:
+        yield browser
+
+
+@pytest.fixture
+def chromium(chromium_session, server):
+    server.start()
+    yield chromium_session
+    chromium_session.reset()
+
+
+@pytest.fixture
+def firefox(firefox_session, server):
+    server.start()
+    yield firefox_session
+    firefox_session.reset()
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def either(request):
+    """Runs a test in both browsers."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="session")
+def word_session():
+    with word_server() as server:
+        yield server
+
+
+@pytest.fixture
+def words(request, word_session):
+    """Points the test's browser at a detector that marks a few fixed words, and is that detector."""
+    detector, port = word_session
+    browser = next(name for name in ("either", "chromium", "firefox") if name in request.fixturenames)
+    request.getfixturevalue(browser).configure(port=port)
+    detector.reset()
+    yield detector
+    detector.may_answer.set()

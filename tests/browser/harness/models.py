@@ -1,0 +1,46 @@
+"""The real server around a detector whose answers a test can predict, watch and hold back."""
+
+import re
+import threading
+from contextlib import contextmanager
+
+from tests.server.fakes import FakeDetector, fake_app, port_of
+from unbarb import Analysis, Span
+
+WORDS = {"idiot": "insult", "moron": "insult", "damn": "profanity", "vermin": "identity_attack"}
+SENSITIVE_WORDS = WORDS | {"silly": "other"}
+THREATS_WITHOUT_A_SPAN = {"watch your back": 0.95, "we shall see": 0.6}
+
+
+class WordDetector:
+    """Marks the WORDS. Text with "Hola" is not English."""
+
+    status = FakeDetector.status
+
+    def __init__(self):
+        self.may_answer = threading.Event()
+        self.reset()
+
+    def reset(self):
+        self.seen = []
+        self.may_answer.set()
+
+    def analyze(self, text, sensitivity="medium"):
+        self.seen.append(text)
+        self.may_answer.wait()
+        words = SENSITIVE_WORDS if sensitivity == "high" else WORDS
+        spans = [
+            Span(*match.span(), match[0], 0.9, words[match[0]])
+            for match in re.finditer("|".join(words), text)
+        ]
+        categories = {span.category: span.score for span in spans}
+        categories |= {"threat": score for phrase, score in THREATS_WITHOUT_A_SPAN.items() if phrase in text}
+        score = max(categories.values(), default=0.01)
+        return Analysis(score, score >= 0.5, categories, "Hola" not in text, spans)
+
+
+@contextmanager
+def word_server():
+    detector = WordDetector()
+    with port_of(fake_app(detector)) as port:
+        yield detector, port
