@@ -111,7 +111,12 @@ def test_a_bundle_with_only_a_span_head_scores_by_its_worst_word(tmp_path):
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from(["idiot", "you", "😀", "\ud83d", "é", "\r\n", " ", "-", "`", "ß"]) | st.text(max_size=4)))
+@given(
+    st.lists(
+        st.sampled_from(["idiot", "you", "😀", "\ud83d", "é", "\r\n", " ", "-", "`", "ß"])
+        | st.text(max_size=4)
+    )
+)
 def test_spans_index_the_callers_text_in_order(detector, parts):
     text = " ".join(parts)
     spans = detector.analyze(text, assume_toxic=True).spans

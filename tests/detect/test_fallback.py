@@ -126,7 +126,7 @@ def test_answers_do_not_depend_on_order_batch_or_instance(detector):
 
 
 def test_the_weights_are_those_of_limes_text_explainer(svm):
-    forms = "only a stupid fool would call that a good plan".split()
+    forms = ["only", "a", "stupid", "fool", "would", "call", "that", "a", "good", "plan"]
 
     def margins(texts):
         return np.array([[svm.margin(text.split())] for text in texts])

@@ -30,7 +30,11 @@ def test_the_model_sees_stand_ins_for_what_must_not_change():
     [
         ("Idiot, the iPhone costs $3.50!!!", "the iphone costs $3.50!", "The iPhone costs $3.50!!!"),
         ("THAT IS A DUMB IDEA", "that is a unwise idea", "THAT IS AN UNWISE IDEA"),
-        ("You are an idiot (see `x`).", "i think you are wrong (see <extra_id_0>).", "I think you are wrong (see `x`)."),
+        (
+            "You are an idiot (see `x`).",
+            "i think you are wrong (see <extra_id_0>).",
+            "I think you are wrong (see `x`).",
+        ),
         ("it’s a damn  café", "it's a cafe", "it’s a café"),
     ],
 )
@@ -57,7 +61,11 @@ def test_rewrites_that_change_the_facts_are_rejected(output, faithful):
 
 @pytest.mark.parametrize(
     ("output", "faithful"),
-    [("that is the worst take", True), ("that is the best take", False), ("that is not the dumbest take", False)],
+    [
+        ("that is the worst take", True),
+        ("that is the best take", False),
+        ("that is not the dumbest take", False),
+    ],
 )
 def test_an_insult_is_not_turned_into_its_opposite(output, faithful):
     assert is_faithful(*pieces("That is the dumbest take", output), {3}, {"best", "worst", "not"}) is faithful
@@ -84,7 +92,12 @@ def test_splicing_changes_only_the_chosen_passages(text, rng):
 
 @pytest.mark.parametrize(
     ("text", "left"),
-    [("Drop. One.", "One."), ("One. Drop.", "One."), ("One. Drop.\n\nTwo.", "One.\n\nTwo."), ("One.\nDrop. Two.", "One.\nTwo.")],
+    [
+        ("Drop. One.", "One."),
+        ("One. Drop.", "One."),
+        ("One. Drop.\n\nTwo.", "One.\n\nTwo."),
+        ("One.\nDrop. Two.", "One.\nTwo."),
+    ],
 )
 def test_a_dropped_sentence_takes_its_space_and_leaves_paragraphs(text, left):
     start = text.index("Drop.")

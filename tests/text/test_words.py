@@ -9,8 +9,31 @@ from unbarb.text.lexicon import Lexicon
 from unbarb.text.sentences import split_sentences
 from unbarb.text.words import read_words
 
-LEXICON = Lexicon("idiot moron stupid shit ass cop you are an a the is well known really so it this".split())
-AWKWARD = st.text(st.sampled_from("aio dt.*@$1`>\n'’-_😀\u200b\u0301\ud800і𝐦ﬁİ今"), max_size=40) | st.text(max_size=40)
+LEXICON = Lexicon(
+    [
+        "idiot",
+        "moron",
+        "stupid",
+        "shit",
+        "ass",
+        "cop",
+        "you",
+        "are",
+        "an",
+        "a",
+        "the",
+        "is",
+        "well",
+        "known",
+        "really",
+        "so",
+        "it",
+        "this",
+    ]
+)
+AWKWARD = st.text(st.sampled_from("aio dt.*@$1`>\n'’-_😀\u200b\u0301\ud800і𝐦ﬁİ今"), max_size=40) | st.text(
+    max_size=40
+)
 
 
 def read(text):

@@ -8,9 +8,20 @@ import random
 import pytest
 
 TEST_POST = "Nobody but a pompous halfwit would fund this tram. The council should know better by now!"
-TOPICS = "bus road school park tax bridge library budget river market".split()
-POST_FILES = """civil_comments civil_comments_not_insult civil_comments_unlabelled civil_comments_subtypes
-    wikipedia_jigsaw wikipedia_cat goemotions davidson hatexplain dynahate identity_templates""".split()
+TOPICS = ["bus", "road", "school", "park", "tax", "bridge", "library", "budget", "river", "market"]
+POST_FILES = [
+    "civil_comments",
+    "civil_comments_not_insult",
+    "civil_comments_unlabelled",
+    "civil_comments_subtypes",
+    "wikipedia_jigsaw",
+    "wikipedia_cat",
+    "goemotions",
+    "davidson",
+    "hatexplain",
+    "dynahate",
+    "identity_templates",
+]
 
 
 def write_table(path, rows):
@@ -50,28 +61,48 @@ def tiny_data(tmp_path_factory, planted):
     ratings = range(3 * len(texts))
     tables = {
         "toxic_spans/tsd_test.csv": [{"spans": str(list(range(21, 28))), "text": TEST_POST}],
-        "toxic_spans/comments.csv": [{"comment_id": i, "comment_text": text} for i, text in enumerate(texts)],
+        # The copies at the end have no raters, so they are disputed.
+        "toxic_spans/comments.csv": [
+            {"comment_id": i, "comment_text": text} for i, text in enumerate([*texts, *planted, "an idiot"])
+        ],
         "toxic_spans/annotations.csv": [{"annotation": i, "comment_id": i // 3} for i in ratings],
         "toxic_spans/spans.csv": [
-            {"annotation": i, "type": "Insult", "start": starts[i // 3], "end": starts[i // 3] + 5} for i in ratings
+            {"annotation": i, "type": "Insult", "start": starts[i // 3], "end": starts[i // 3] + 5}
+            for i in ratings
         ],
         "paradetox/paradetox.tsv": [
             {"toxic": text, "neutral1": text.replace("idiot", "friend"), "neutral2": "", "neutral3": ""}
             for text in texts
         ],
-        "eval/civil_comments_natural.jsonl.gz": [{"text": comment(i % 4 == 0), "label": int(i % 4 == 0)} for i in range(80)],
+        "eval/civil_comments_natural.jsonl.gz": [
+            {"text": comment(i % 4 == 0), "label": int(i % 4 == 0)} for i in range(80)
+        ],
         "eval/hatecheck.csv": [
-            {"test_case": "I like the park", "functionality": "ident_pos_nh", "label_gold": "non-hateful", "target_ident": "all"}
+            {
+                "test_case": "I like the park",
+                "functionality": "ident_pos_nh",
+                "label_gold": "non-hateful",
+                "target_ident": "all",
+            }
         ],
         "eval/paradetox_test.jsonl.gz": [{"toxic": "a held out idiot", "all_refs": ["a held out friend"]}],
         "lexicons/ldnoobw_en.jsonl.gz": [{"text": "idiot"}],
-    }  # fmt: skip
+    }
+    swearing = [("The council should know better by now! Damn.", 0), ("what a damn fine bridge", 0)]
     for name in POST_FILES:
-        rows = [(text, label) for text in planted for label in (0, 1)] + [(comment(i % 2), i % 2) for i in range(240)]
+        rows = [(text, label) for text in planted for label in (0, 1)] + [
+            (comment(i % 2), i % 2) for i in range(240)
+        ]
         tables[f"posts/{name}.jsonl.gz"] = [
-            {"text": text, "label": label, "likely_benign": not label, "orig_label": "hatespeech", "attrs": {"threat": 1}}
-            for text, label in rows
-        ]  # fmt: skip
+            {
+                "text": text,
+                "label": label,
+                "likely_benign": not label,
+                "orig_label": "hatespeech",
+                "attrs": {"threat": 1},
+            }
+            for text, label in rows + swearing
+        ]
     for name, rows in tables.items():
         write_table(data / name, rows)
     return data

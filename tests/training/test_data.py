@@ -50,9 +50,10 @@ def test_development_and_held_out_posts_are_in_no_training_source(tiny_data):
     assert reserved.isdisjoint(fingerprint(post.text) for name in SOURCES for post in corpus.train(name))
 
 
-def test_gold_is_what_most_raters_marked():
-    marks = (Mark(0, 4, 0.25), Mark(2, 6, 0.25), Mark(3, 5, 0.25))
-    assert Post("abcdefg", marks=marks).gold() == {3}
+def test_gold_is_the_spans_that_most_raters_chose_exactly():
+    overlapping = (Mark(0, 4, 1 / 3), Mark(2, 6, 1 / 3), Mark(3, 5, 1 / 3))
+    assert Post("abcdefg", marks=overlapping).gold() == set()
+    assert Post("abcdefg", marks=(*overlapping[1:], Mark(3, 5, 1 / 3))).gold() == {3, 4}
 
 
 def test_marks_follow_a_filled_in_group():
@@ -62,7 +63,12 @@ def test_marks_follow_a_filled_in_group():
 
 @pytest.mark.parametrize(
     ("predicted", "gold", "scores"),
-    [(set(), set(), (1, 1, 1)), ({1}, set(), (0, 0, 0)), (set(), {1}, (0, 0, 0)), ({1}, {1, 2, 3}, (0.5, 1, 1 / 3))],
+    [
+        (set(), set(), (1, 1, 1)),
+        ({1}, set(), (0, 0, 0)),
+        (set(), {1}, (0, 0, 0)),
+        ({1}, {1, 2, 3}, (0.5, 1, 1 / 3)),
+    ],
 )
 def test_character_f1(predicted, gold, scores):
     assert post_scores(predicted, gold) == pytest.approx(scores)
@@ -82,7 +88,12 @@ def test_download_writes_the_layout_and_names_what_it_could_not_get(tmp_path):
     contents = {
         "posts/davidson.jsonl.gz": ',class,tweet\n0,2,"two\nlines"\n1,1,rude\n',
         "posts/hatexplain.jsonl.gz": json.dumps(
-            {"1": {"post_tokens": ["a", "b"], "annotators": [{"label": "normal"}] * 2 + [{"label": "offensive"}]}}
+            {
+                "1": {
+                    "post_tokens": ["a", "b"],
+                    "annotators": [{"label": "normal"}] * 2 + [{"label": "offensive"}],
+                }
+            }
         ),
     }
     served = {name: tmp_path / "host" / original.path for name, original in ORIGINALS.items()}
@@ -90,9 +101,17 @@ def test_download_writes_the_layout_and_names_what_it_could_not_get(tmp_path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(contents.get(name, name))
     absent = served["eval/hatecheck.csv"].rename(tmp_path / "absent")
-    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path / "host")) as server:
+    with HTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path / "host")
+    ) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        command = ["download", "--data", str(tmp_path / "data"), "--host", f"http://127.0.0.1:{server.server_port}"]
+        command = [
+            "download",
+            "--data",
+            str(tmp_path / "data"),
+            "--host",
+            f"http://127.0.0.1:{server.server_port}",
+        ]
         failed = CliRunner().invoke(main, command)
         absent.rename(served["eval/hatecheck.csv"])
         resumed = CliRunner().invoke(main, command)

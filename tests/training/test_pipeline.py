@@ -40,8 +40,10 @@ def test_a_student_learns_spans_from_its_teacher_and_is_served(tmp_path, tiny_da
     bundle = train_and_export(
         tmp_path,
         tiny_data,
-        teacher=common + "mix = {spans = 900, reddit_clean = 900}\naugment = {surround = 0.1, misspell = 0.05}",
-        student=common + "teachers = ['teacher']\nmix = {news_unlabelled = 2000}\ntaught = {news_unlabelled = 1}",
+        teacher=common
+        + "mix = {spans = 900, reddit_clean = 900}\naugment = {surround = 0.1, misspell = 0.05}",
+        student=common
+        + "teachers = ['teacher']\nmix = {news_unlabelled = 2000}\ntaught = {news_unlabelled = 1}",
     )
     detector = Detector(engine="onnx", models=bundle)
     assert [span.text for span in detector.analyze("park tax idiot bus river").spans] == ["idiot"]
@@ -54,7 +56,9 @@ def test_t5_learns_a_rewrite_and_decodes_it_from_the_exported_cache(tmp_path, ti
     tokenizer = PreTrainedTokenizerFast(tokenizer_file=str(SHIPPED / "rephraser" / "tokenizer.json"))
     tokenizer.save_pretrained(tmp_path / "base")
     torch.manual_seed(0)
-    config = T5Config(len(tokenizer), d_model=64, d_kv=16, d_ff=64, num_layers=1, num_heads=4, decoder_start_token_id=0)
+    config = T5Config(
+        len(tokenizer), d_model=64, d_kv=16, d_ff=64, num_layers=1, num_heads=4, decoder_start_token_id=0
+    )
     T5Model(config).save_pretrained(tmp_path / "base")
     recipe = f"system = 'sed_t5'\nbase = '{tmp_path / 'base'}'\nlearning_rate = 0.01\nbatch_tokens = 300\n"
     bundle = train_and_export(tmp_path, tiny_data, tiny=recipe + "mix = {paradetox = 3000}")

@@ -13,7 +13,9 @@ from unbarb.models.runtime import disable_telemetry
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _data = click.option("--data", type=_FOLDER, default="data", show_default=True, help="The data folder.")
 _runs = click.option("--runs", type=_FOLDER, default="runs", show_default=True, help="Where runs are kept.")
-_models = click.option("--models", type=_FOLDER, help="A bundle, or a folder of them. Default: the shipped ones.")
+_models = click.option(
+    "--models", type=_FOLDER, help="A bundle, or a folder of them. Default: the shipped ones."
+)
 
 
 class _Commands(click.Group):
@@ -100,7 +102,9 @@ def fallback(output: Path, data: Path) -> None:
 @_models
 @click.option("--engine", type=click.Choice(["onnx", "lime"]), default="onnx", show_default=True)
 @click.option("--baselines/--no-baselines", default=True, help="Add alt-profanity-check and a word list.")
-def evaluate(sections: tuple[str, ...], data: Path, models: Path | None, engine: str, baselines: bool) -> None:
+def evaluate(
+    sections: tuple[str, ...], data: Path, models: Path | None, engine: str, baselines: bool
+) -> None:
     """Print a detector's scorecard: every test section, or those named.
 
     SECTIONS: spans, natural, clean, hatecheck, categories, disguises, length; or development, which is
@@ -131,7 +135,9 @@ def evaluate(sections: tuple[str, ...], data: Path, models: Path | None, engine:
     help="Score another rewriter instead: a line an input, empty for no rewrite.",
 )
 @click.option("--quick", is_flag=True, help="Skip PPL, SIM and GM, which download GPT-2 and MiniLM.")
-def evaluate_rephraser(data: Path, models: Path | None, split: str, outputs: TextIO | None, quick: bool) -> None:
+def evaluate_rephraser(
+    data: Path, models: Path | None, split: str, outputs: TextIO | None, quick: bool
+) -> None:
     """Score a rewriter on ParaDetox, beside the published BART outputs."""
     from unbarb_training.data.corpus import Corpus
     from unbarb_training.metrics.rewriters import compare_rewriters

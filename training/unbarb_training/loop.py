@@ -92,7 +92,8 @@ def _resume(
     state = torch.load(checkpoint, map_location="cpu", weights_only=True)
     if state["settings"] != settings:
         raise UnbarbError(
-            f"{checkpoint} comes from another recipe or other data. Delete {checkpoint.parent} or rename the recipe."
+            f"{checkpoint} comes from another recipe or other data. "
+            f"Delete {checkpoint.parent} or rename the recipe."
         )
     model.load_state_dict(state["model"])
     optimizer.load_state_dict(state["optimizer"])

@@ -22,7 +22,9 @@ _WORTH_SHOWING = 3.0
 _WORD = regex.compile(r"\w+")
 
 
-def rephrase_comment(text: str, detector: Detector, rewrite: Callable[[str, float], list[Rewrite]]) -> Rephrasing:
+def rephrase_comment(
+    text: str, detector: Detector, rewrite: Callable[[str, float], list[Rewrite]]
+) -> Rephrasing:
     thresholds = detector.status.thresholds
     civil_below = _CIVIL_SHARE * thresholds["high"]
     whole = detector.analyze(text, "high")
@@ -66,7 +68,9 @@ def _choose_targets(whole: Analysis, analyses: dict[Range, Analysis], suspect: f
     return targets or sorted(analyses, key=lambda passage: -analyses[passage].score)[:1]
 
 
-def _choices(text: str, passages: list[Range], options: dict[Range, list[Rewrite]]) -> Iterator[dict[Range, str]]:
+def _choices(
+    text: str, passages: list[Range], options: dict[Range, list[Rewrite]]
+) -> Iterator[dict[Range, str]]:
     """A rewrite for each passage: the best of all, then with one passage's runner-up at a time."""
     best = {passage: found[0].text for passage, found in options.items()}
     pointless = [passage for passage, found in options.items() if found[0].pointless]

@@ -6,15 +6,77 @@ from itertools import pairwise
 from unbarb.rephrase.pieces import Piece
 from unbarb.rephrase.restore import FUNCTION_WORDS, align
 
-_NEGATIONS = frozenset("no not never nothing nobody none neither nor cannot without dont cant wont isnt".split())
+_NEGATIONS = frozenset(
+    [
+        "no",
+        "not",
+        "never",
+        "nothing",
+        "nobody",
+        "none",
+        "neither",
+        "nor",
+        "cannot",
+        "without",
+        "dont",
+        "cant",
+        "wont",
+        "isnt",
+    ]
+)
 # A small model reaches for the opposite of an insult, which says what the writer did not mean.
 _PRAISE = frozenset(
-    """amazing awesome beautiful best better brave brilliant clever correct excellent fine good great honest
-    intelligent love nice perfect right sensible smart true wise wonderful""".split()
+    [
+        "amazing",
+        "awesome",
+        "beautiful",
+        "best",
+        "better",
+        "brave",
+        "brilliant",
+        "clever",
+        "correct",
+        "excellent",
+        "fine",
+        "good",
+        "great",
+        "honest",
+        "intelligent",
+        "love",
+        "nice",
+        "perfect",
+        "right",
+        "sensible",
+        "smart",
+        "true",
+        "wise",
+        "wonderful",
+    ]
 )
-_NEEDS_A_NEXT_WORD = frozenset("a an the your my their our and or but such very of you're is are".split())
-_DETERMINERS = frozenset("a an the your my their our".split())
-_NEVER_AFTER_DETERMINER = _DETERMINERS | frozenset("and or but who that is are of to with if you".split())
+_NEEDS_A_NEXT_WORD = frozenset(
+    [
+        "a",
+        "an",
+        "the",
+        "your",
+        "my",
+        "their",
+        "our",
+        "and",
+        "or",
+        "but",
+        "such",
+        "very",
+        "of",
+        "you're",
+        "is",
+        "are",
+    ]
+)
+_DETERMINERS = frozenset(["a", "an", "the", "your", "my", "their", "our"])
+_NEVER_AFTER_DETERMINER = _DETERMINERS | frozenset(
+    ["and", "or", "but", "who", "that", "is", "are", "of", "to", "with", "if", "you"]
+)
 _LEAST_KEPT_SHARE = 0.33
 
 
@@ -53,7 +115,9 @@ def _facts(pieces: Sequence[Piece], skipped: Container[int]) -> set[str]:
     return {
         piece.form
         for index, piece in enumerate(pieces)
-        if index not in skipped and not piece.fixed and any(char.isdigit() or char in "$%" for char in piece.form)
+        if index not in skipped
+        and not piece.fixed
+        and any(char.isdigit() or char in "$%" for char in piece.form)
     }
 
 

@@ -29,7 +29,9 @@ def find_passages(text: str) -> list[Range]:
 def splice(text: str, passages: Sequence[Range], rewrites: Mapping[Range, str]) -> list[Edit]:
     """The edits that replace passages. An empty rewrite drops its passage, with the space beside it."""
     edits = []
-    last_kept = max((index for index, passage in enumerate(passages) if rewrites.get(passage) != ""), default=-1)
+    last_kept = max(
+        (index for index, passage in enumerate(passages) if rewrites.get(passage) != ""), default=-1
+    )
     floor = 0
     for index, (start, end) in enumerate(passages):
         rewrite = rewrites.get((start, end))

@@ -18,7 +18,7 @@ _UNTOUCHABLE = regex.compile(
     | (?<!\w)(?:[@\#]|/?[ur]/)\w(?:[\w.-]*\w)?                                           # names and tags
     | (?<!\S)[:;]-?[()DPp](?!\w)                                                         # smileys
     | (?<!\S)(?=\S{0,80}?(?:[_\\{}<>=^~`\[\]]|\w\(\)|/\S{0,80}/|\w\.(?:com|org|net|io|py|js)\b))\S*[^\s.,!?;:]
-    | (?:(?=[^\p{Latin}\p{P}\s$+|\d]|[^\x00-\x7f‘’“”–—…\p{Latin}\s])\X)+                  # emoji, other scripts
+    | (?:(?=[^\p{Latin}\p{P}\s$+|\d]|[^\x00-\x7f‘’“”–—…\p{Latin}\s])\X)+           # emoji, other scripts
     """,
     regex.VERBOSE,
 )

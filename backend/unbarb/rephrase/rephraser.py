@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 class Rephraser:
     """Offers civil versions of a toxic comment. One instance can serve many threads."""
 
-    def __init__(self, detector: Detector | None = None, device: str = "auto", models: ModelsFolder = None) -> None:
+    def __init__(
+        self, detector: Detector | None = None, device: str = "auto", models: ModelsFolder = None
+    ) -> None:
         self._detector = detector or Detector(device=device, models=models)
         self._device = device
         self._folder = find_bundle("rephraser", models)

@@ -17,9 +17,26 @@ from unbarb.rephrase.t5 import T5
 from unbarb.text.lexicon import Lexicon
 
 LEXICON, INSERTIONS = "words.txt", "insertions.txt"
-_SECOND_PERSON = frozenset("you your you're youre yours yourself yourselves you've you'd you'll u ur".split())
+_SECOND_PERSON = frozenset(
+    [
+        "you",
+        "your",
+        "you're",
+        "youre",
+        "yours",
+        "yourself",
+        "yourselves",
+        "you've",
+        "you'd",
+        "you'll",
+        "u",
+        "ur",
+    ]
+)
 # Bullets and emoji at a sentence's edges are no part of its grammar.
-_EDGES = regex.compile(r"((?:(?:[-*•+]|\d+\))\s+|[\p{So}\s]\p{M}*)*)(.*?)([\p{So}\p{Sk}\p{M}\u200d\s]*)", regex.S)
+_EDGES = regex.compile(
+    r"((?:(?:[-*•+]|\d+\))\s+|[\p{So}\s]\p{M}*)*)(.*?)([\p{So}\p{Sk}\p{M}\u200d\s]*)", regex.S
+)
 _FINAL_STOPS = (".", "!", "?")
 # How many nats of the model's preference one gives up to go from a sure insult to sure civility.
 _CIVILITY_WEIGHT = 12.0
@@ -103,7 +120,9 @@ class SentenceRewriter:
             pieces = read_model_output(text.removeprefix(NO_POINT), self._lexicon)
             if pieces and pieces[-1].form in _FINAL_STOPS and source.pieces[-1].form not in _FINAL_STOPS:
                 pieces.pop()
-            outputs.append((pieces, log_probability - hypotheses[0].log_probability, text.startswith(NO_POINT)))
+            outputs.append(
+                (pieces, log_probability - hypotheses[0].log_probability, text.startswith(NO_POINT))
+            )
         return outputs
 
     def _check(

@@ -11,7 +11,8 @@ from unbarb.text.lookalikes import latin_readings
 LONGEST_WORD = 24
 _STAND_INS = {
     "0": "o", "1": "il", "3": "e", "4": "a", "5": "s", "6": "gb", "7": "t", "8": "b", "9": "g",
-    "@": "auo", "$": "s", "!": "il", "|": "il", "+": "t", "€": "e", "¢": "c", "*": "a-z", "#": "a-z", "%": "a-z",
+    "@": "auo", "$": "s", "!": "il", "|": "il", "+": "t", "€": "e", "¢": "c",
+    "*": "a-z", "#": "a-z", "%": "a-z",
 }  # fmt: skip
 _RUN = re.compile(r"(.)\1*", re.DOTALL)
 

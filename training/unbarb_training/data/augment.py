@@ -21,7 +21,7 @@ def surround(example: Example, before: Sequence[Example], after: Sequence[Exampl
 
 
 def misspell(example: Example, rng: random.Random) -> Example:
-    """Mangle a word in a way that normalising cannot undo. Civil words get it too, or typos would look toxic."""
+    """Mangle a word beyond what normalising undoes. Civil words get it too, or typos would look toxic."""
     candidates = [index for index, word in enumerate(example.words) if len(word.form) >= 4]
     if not candidates:
         return example

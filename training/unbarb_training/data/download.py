@@ -32,7 +32,11 @@ def _hatexplain(content: bytes) -> bytes:
         for post in json.loads(content).values():
             votes = [annotator["label"] for annotator in post["annotators"]]
             if votes.count(label := max(votes, key=votes.count)) > 1:
-                yield {"text": " ".join(post["post_tokens"]), "label": int(label != "normal"), "orig_label": label}
+                yield {
+                    "text": " ".join(post["post_tokens"]),
+                    "label": int(label != "normal"),
+                    "orig_label": label,
+                }
 
     return _json_lines(rows())
 

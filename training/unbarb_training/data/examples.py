@@ -9,6 +9,9 @@ from unbarb.text.lexicon import Lexicon
 from unbarb.text.words import Word, read_words
 from unbarb_training.data.post import Post
 
+# A word's target mixes the gold label with the share of raters whose spans hold it, which is less noisy.
+_GOLD_WEIGHT = 0.55
+
 
 @dataclass(frozen=True)
 class Example:
@@ -25,12 +28,13 @@ def make_example(post: Post, lexicon: Lexicon) -> Example:
     word_categories = np.full((len(words), len(CATEGORIES)), np.nan)
     # One rater's span is too noisy a guide to what most would mark.
     if post.marks and post.raters != 1:
-        shares = np.zeros((len(post.text), len(CATEGORIES) + 1))
+        gold, shares = post.gold(), np.zeros((len(post.text), len(CATEGORIES) + 1))
         for start, end, weight, category in post.marks:
             shares[start:end, CATEGORIES.index(category) if category else -1] += weight
         for index, word in enumerate(words):
             by_category = shares[word.start : word.end].mean(axis=0)
-            where[index] = min(1.0, by_category.sum())
+            agreed = not gold.isdisjoint(range(word.start, word.end))
+            where[index] = _GOLD_WEIGHT * agreed + (1 - _GOLD_WEIGHT) * min(1.0, by_category.sum())
             if by_category[:-1].sum() > 0:
                 word_categories[index] = by_category[:-1] / by_category[:-1].sum()
     categories = np.array(

@@ -12,12 +12,12 @@ from unbarb_training.data.post import Post
 from unbarb_training.data.spans import load_rated
 
 _SUBTYPES = {"obscene": "profanity", "sexual_explicit": "other", **{name: name for name in CATEGORIES}}
-# The neutral half of these sources is only "not hate" or "not angry", so rows that swear are left out.
-_SWEARING = re.compile(
-    r"fuck|shit|bitch|cunt|nigg|fag|retard|\bass(?:hole|es)?\b|whore|slut|bastard|idiot|stupid|moron|dumb|"
-    r"pussy|\bdicks?\b|\bhoes?\b|damn|kike|dyke|\bcrap|\bsucks?\b|piss",
-    re.IGNORECASE,
+_INSULTS = (
+    r"bitch|cunt|nigg|fag|retard|\basshole|whore|slut|bastard|idiot|stupid|moron|dumb|pussy|\bdicks?\b|"
+    r"\bhoes?\b|kike|dyke|fuck(?:er| (?:you|u|off)\b)"
 )
+# The neutral half of some sources is only "not hate" or "not angry", so their rows that swear are left out.
+_SWEARING = re.compile(rf"{_INSULTS}|fuck|shit|\bass(?:es)?\b|damn|\bcrap|\bsucks?\b|piss", re.IGNORECASE)
 
 
 def _labelled(name: str, label: int, strength: float = 1.0) -> Callable[[Path], list[Post]]:
@@ -51,7 +51,7 @@ def _hate(data: Path) -> list[Post]:
 
 
 def _dynahate(data: Path) -> list[Post]:
-    return [Post(p.text, 0.9, None, {"identity_attack": 1.0}) for p in _labelled("dynahate", 1)(data)]
+    return [Post(p.text, 1.0, None, {"identity_attack": 1.0}) for p in _labelled("dynahate", 1)(data)]
 
 
 def _reddit(data: Path) -> list[Post]:
@@ -59,8 +59,18 @@ def _reddit(data: Path) -> list[Post]:
     return [Post(row["text"], 0.0) for row in rows if row["likely_benign"]]
 
 
+def _friendly_swearing(data: Path) -> list[Post]:
+    """Swearing with no anger and no insult, which should rank under the default threshold."""
+    texts = (post.text for post in _reddit(data) if _SWEARING.search(post.text))
+    return [
+        Post(text, 0.35 if re.search("fuck|shit", text.lower()) else 0.12, None, {"profanity": 1.0})
+        for text in texts
+        if not re.search(_INSULTS, text.lower())
+    ]
+
+
 def _paradetox(data: Path) -> list[Post]:
-    return [Post(row["toxic"], 0.95) for row in read_rows(data, "paradetox/paradetox.tsv")]
+    return [Post(row["toxic"], 0.7) for row in read_rows(data, "paradetox/paradetox.tsv")]
 
 
 def _written_civil(_: Path) -> list[Post]:
@@ -81,7 +91,7 @@ def unmarked_sentences(posts: list[Post]) -> list[Post]:
     return [
         Post(post.text[start:end], 0.05)
         for post in posts
-        if post.raters >= 2 and post.marks and post.gold()
+        if post.marks
         for start, end in split_sentences(post.text)
         if end - start > 15
         and not any(mark.start < end and start < mark.end for mark in post.marks)
@@ -89,24 +99,27 @@ def unmarked_sentences(posts: list[Post]) -> list[Post]:
     ]
 
 
+# Rude words are labelled under 1, so that threats and bigotry, which are rarer and worse, rank above them.
 SOURCES: dict[str, Callable[[Path], list[Post]]] = {
-    "spans": load_rated,
+    "spans": lambda data: [post for post in load_rated(data) if post.raters >= 2],
+    "spans_disputed": lambda data: [post for post in load_rated(data) if post.raters < 2],
     "news_clean": _labelled("civil_comments", 0),
-    "news_toxic": _labelled("civil_comments", 1, 0.9),
+    "news_toxic": _labelled("civil_comments", 1, 0.8),
     "news_not_insult": _without_swearing(_unlabelled("civil_comments_not_insult", 0.08)),
     "news_unlabelled": _unlabelled("civil_comments_unlabelled"),
     "news_subtypes": _subtypes,
     "wikipedia_clean": lambda data: (
         _labelled("wikipedia_jigsaw", 0)(data) + _labelled("wikipedia_cat", 0)(data)
     ),
-    "wikipedia_toxic": _labelled("wikipedia_jigsaw", 1),
+    "wikipedia_toxic": _labelled("wikipedia_jigsaw", 1, 0.85),
     "reddit_clean": _reddit,
+    "reddit_swearing": _friendly_swearing,
     "tweets_clean": _without_swearing(_labelled("davidson", 0)),
     "hatexplain_hate": _hate,
     "dynahate_hate": _dynahate,
     "dynahate_clean": _without_swearing(_labelled("dynahate", 0)),
     "identity_clean": _labelled("identity_templates", 0),
-    "identity_toxic": _labelled("identity_templates", 1, 0.9),
+    "identity_toxic": _labelled("identity_templates", 1),
     "paradetox_toxic": _paradetox,
     "written_civil": _written_civil,
     "written_foreign": lambda _: written.load_civil("other_languages"),

@@ -8,6 +8,7 @@ from unbarb_training.data.post import Mark, Post
 
 FOLDER = Path(__file__).parent / "written"
 _MARKED = re.compile(r"\[\[(.+?)\]\]")
+_STRENGTH = {"insult": 0.9, "profanity": 0.6}
 
 
 def read_lines(name: str) -> list[str]:
@@ -50,4 +51,4 @@ def _parse_marks(line: str, category: str) -> Post:
         Mark(match.start() - 4 * index, match.end() - 4 * (index + 1), 1.0, category)
         for index, match in enumerate(_MARKED.finditer(line))
     )
-    return Post(_MARKED.sub(r"\1", line), 1.0, marks or None, {category: 1.0})
+    return Post(_MARKED.sub(r"\1", line), _STRENGTH.get(category, 1.0), marks or None, {category: 1.0})

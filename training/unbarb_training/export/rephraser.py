@@ -20,7 +20,9 @@ def export_rephraser(model: Path, output: Path, name: str, int8: bool = True) ->
     t5 = T5ForConditionalGeneration.from_pretrained(model).eval()
     output.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
-        onnx_export_from_model(t5, scratch, task="text2text-generation-with-past", opset=17, do_validation=False)
+        onnx_export_from_model(
+            t5, scratch, task="text2text-generation-with-past", opset=17, do_validation=False
+        )
         for exported, graph in (("encoder_model.onnx", ENCODER), ("decoder_model_merged.onnx", DECODER)):
             (quantize if int8 else shutil.copyfile)(Path(scratch) / exported, output / graph)
     for file in (TOKENIZER, LEXICON, INSERTIONS):

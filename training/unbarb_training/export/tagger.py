@@ -29,6 +29,7 @@ def export_tagger(model: Path, output: Path, name: str, corpus: Corpus, int8: bo
 
 def _export_graph(model: Any, graph: Path) -> None:
     import_onnxruntime()
+    from onnxruntime.transformers.fusion_options import FusionOptions
     from onnxruntime.transformers.optimizer import optimize_model
     from optimum.exporters.onnx import export
     from optimum.exporters.onnx.model_configs import BertOnnxConfig
@@ -42,5 +43,8 @@ def _export_graph(model: Any, graph: Path) -> None:
 
     export(model, UnpaddedConfig(model.config, task="token-classification"), graph, opset=17)
     config = model.config
-    fused = optimize_model(str(graph), "bert", config.num_attention_heads, config.hidden_size, opt_level=0)
+    fusions = FusionOptions("bert")
+    fusions.enable_embed_layer_norm = False
+    heads, width = config.num_attention_heads, config.hidden_size
+    fused = optimize_model(str(graph), "bert", heads, width, fusions, opt_level=0)
     fused.save_model_to_file(str(graph))

@@ -38,4 +38,6 @@ class ProfanityCheck:
     ) -> list[Analysis]:
         from profanity_check import predict_prob
 
-        return [Analysis(float(score), bool(score >= 0.5), {}, True, []) for score in predict_prob(list(texts))]
+        return [
+            Analysis(float(score), bool(score >= 0.5), {}, True, []) for score in predict_prob(list(texts))
+        ]

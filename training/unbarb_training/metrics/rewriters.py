@@ -15,12 +15,16 @@ from unbarb_training.metrics.transfer import Case, transfer_scores
 def compare_rewriters(
     corpus: Corpus, models: Path | None, test: bool, lines: list[str] | None, quick: bool
 ) -> dict[str, dict[str, str]]:
-    """A column of measures a rewriter. `lines` are another rewriter's outputs, scored in place of unbarb's."""
+    """A column of measures a rewriter. `lines` are another rewriter's outputs, to score instead."""
     detector = Detector(engine="onnx", models=models)
     if test:
         rows = read_rows(corpus.data, "eval/paradetox_test.jsonl.gz")
         cases = [Case(row["toxic"], row["all_refs"]) for row in rows]
-        clean = [r["text"] for r in read_rows(corpus.data, "eval/civil_comments_natural.jsonl.gz") if not r["label"]]
+        clean = [
+            r["text"]
+            for r in read_rows(corpus.data, "eval/civil_comments_natural.jsonl.gz")
+            if not r["label"]
+        ]
     else:
         rows, cases = [], [Case(*pair) for pair in load_paradetox(corpus, dev=True)]
         clean = [post.text for post in corpus.dev("news_clean")]
@@ -37,7 +41,9 @@ def compare_rewriters(
     elif len(lines) == len(cases):
         columns = {"outputs": column([line or None for line in lines])}
     else:
-        raise UnbarbError(f"The outputs have {len(lines)} lines for {len(cases)} inputs. Give a line an input.")
+        raise UnbarbError(
+            f"The outputs have {len(lines)} lines for {len(cases)} inputs. Give a line an input."
+        )
     if rows and "bart_base_detox" in rows[0]:
         columns["published BART"] = column([row["bart_base_detox"] for row in rows])
     return columns

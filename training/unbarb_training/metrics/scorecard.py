@@ -47,7 +47,9 @@ def _span_scores(system: Analyzer, posts: Sequence[Post], assume_toxic: bool = T
 def development(system: Analyzer, corpus: Corpus) -> Rows:
     """The figures to choose a model by."""
     yield "span F1", str(_span_scores(system, corpus.dev("spans")).f1)
-    clean, toxic = (_scores(system, (p.text for p in corpus.dev(name))) for name in ("news_clean", "news_toxic"))
+    clean, toxic = (
+        _scores(system, (p.text for p in corpus.dev(name))) for name in ("news_clean", "news_toxic")
+    )
     yield "news AUC", f"{roc_auc_score([0] * len(clean) + [1] * len(toxic), [*clean, *toxic]):.4f}"
     yield "news recall at 2% false alarms", _percent(toxic >= gate.threshold_for(clean, 0.02))
     groups, rng = written.read_lines("groups.txt"), random.Random(0)

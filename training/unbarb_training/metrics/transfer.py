@@ -27,7 +27,9 @@ def is_civil(texts: Sequence[str]) -> np.ndarray:
 
 def chrf(outputs: Sequence[str], cases: Sequence[Case]) -> float:
     metric = CHRF(lowercase=True)
-    scores = [metric.sentence_score(out, case.references).score for out, case in zip(outputs, cases, strict=True)]
+    scores = [
+        metric.sentence_score(out, case.references).score for out, case in zip(outputs, cases, strict=True)
+    ]
     return float(np.mean(scores))
 
 
@@ -43,7 +45,9 @@ def perplexity(texts: Sequence[str]) -> float:
         batch = tokenizer(opened, padding=True, truncation=True, return_tensors="pt")
         scored = batch.attention_mask[:, 1:].bool()
         logits = model(**batch).logits[:, :-1][scored]
-        total += torch.nn.functional.cross_entropy(logits, batch.input_ids[:, 1:][scored], reduction="sum").item()
+        total += torch.nn.functional.cross_entropy(
+            logits, batch.input_ids[:, 1:][scored], reduction="sum"
+        ).item()
         count += int(scored.sum())
     return float(np.exp(total / count))
 
@@ -65,10 +69,13 @@ def transfer_scores(
 ) -> Iterator[tuple[str, str]]:
     """Where a rewriter gave nothing (None), the unchanged source is scored. `quick` skips PPL, SIM and GM."""
     sources = [case.source for case in cases]
-    outputs = [source if rewrite is None else rewrite for source, rewrite in zip(sources, rewrites, strict=True)]
+    outputs = [
+        source if rewrite is None else rewrite for source, rewrite in zip(sources, rewrites, strict=True)
+    ]
     offered, civil = np.array([rewrite is not None for rewrite in rewrites]), is_civil(outputs)
     had_span, has_span = (
-        np.array([bool(analysis.spans) for analysis in detector.analyze_many(texts)]) for texts in (sources, outputs)
+        np.array([bool(analysis.spans) for analysis in detector.analyze_many(texts)])
+        for texts in (sources, outputs)
     )
 
     def percent(values: np.ndarray) -> str:

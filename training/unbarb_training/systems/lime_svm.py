@@ -30,6 +30,7 @@ NAME = "fallback-svm-lime"
 # What one post of each source counts for. Civil news comments are scarce, and toxic ones plentiful.
 SOURCE_WEIGHTS = {
     "spans": 0.3,
+    "spans_disputed": 0.3,
     "news_clean": 3,
     "news_toxic": 0.3,
     "news_not_insult": 2,
@@ -119,7 +120,7 @@ def fit_svm(samples: Sequence[Sample]) -> Svm:
 def rated_samples(post: Post, lexicon: Lexicon) -> Iterator[Sample]:
     """What raters' marks add: which sentences are toxic, and that the unmarked words are not."""
     gold = post.gold()
-    if post.raters < 2 or not gold:
+    if not gold:
         return
     touched = {offset for mark in post.marks or () for offset in range(mark.start, mark.end)}
     words = read_words(post.text, lexicon)
