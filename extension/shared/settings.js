@@ -68,13 +68,16 @@ const CHECKS = {
 
 export const SETTING_NAMES = /** @type {(keyof Settings)[]} */ (Object.keys(CHECKS));
 
+/** @type {(name: keyof Settings, value: unknown) => boolean} */
+export const accepts = (name, value) => CHECKS[name].accepts(value);
+
 /**
  * Settings from storage. A missing or unusable value gets its default, and costs none of the others.
  * @param {Record<string, unknown>} stored
  * @returns {Settings}
  */
 export function withDefaults(stored) {
-  const usable = SETTING_NAMES.filter((name) => CHECKS[name].accepts(stored[name]));
+  const usable = SETTING_NAMES.filter((name) => accepts(name, stored[name]));
   return { ...DEFAULTS, ...Object.fromEntries(usable.map((name) => [name, stored[name]])) };
 }
 
@@ -86,24 +89,39 @@ export function exportSettings(settings) {
 /**
  * Settings from an exported file. Throws an error that names the first thing wrong with it.
  * @param {string} text
- * @returns {Settings}
+ * @returns {{settings: Settings, unknown: string[]}} `unknown` names what the file holds beside settings.
  */
 export function importSettings(text) {
   let file;
   try {
     file = JSON.parse(text);
   } catch {
-    throw new Error("This file is not JSON. Choose a file made by Export.");
+    throw new Error("This file is not JSON, or is cut short. Choose a file made by Export.");
   }
-  if (!Number.isInteger(file?.format)) {
-    throw new Error("This file holds no unbarb settings. Choose a file made by Export.");
-  }
-  if (file.format > SETTINGS_FORMAT) {
+  const hasFormat = Number.isInteger(file?.format) && file.format >= 1;
+  if (hasFormat && file.format > SETTINGS_FORMAT) {
     throw new Error("This file comes from a newer unbarb. Update the extension, then import it again.");
   }
-  const wrong = SETTING_NAMES.find((name) => name in file && !CHECKS[name].accepts(file[name]));
-  if (wrong) throw new Error(`"${wrong}" must be ${CHECKS[wrong].wanted}. Correct the file and import it again.`);
-  return withDefaults(file);
+  if (!hasFormat || !SETTING_NAMES.some((name) => name in file)) {
+    throw new Error("This file holds no unbarb settings. Choose a file made by Export.");
+  }
+  const wrong = SETTING_NAMES.find((name) => name in file && !accepts(name, file[name]));
+  if (wrong) {
+    const found = JSON.stringify(culprit(wrong, file[wrong])).slice(0, 60);
+    throw new Error(`"${wrong}" must be ${CHECKS[wrong].wanted}, but has ${found}. Correct it and import again.`);
+  }
+  const unknown = Object.keys(file).filter((name) => name !== "format" && !Object.hasOwn(CHECKS, name));
+  return { settings: withDefaults(file), unknown };
+}
+
+/**
+ * The first wrong item of a wrong list, or else the wrong value itself.
+ * @param {keyof Settings} name
+ * @param {unknown} value
+ */
+function culprit(name, value) {
+  if (!Array.isArray(DEFAULTS[name]) || !Array.isArray(value)) return value;
+  return value.find((item) => !accepts(name, [item]));
 }
 
 /**
