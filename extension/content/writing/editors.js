@@ -6,6 +6,8 @@ import { OVERLAY_TAG } from "../ui/overlay.js";
 // Code editors and terminals take keys through a field that does not hold their text.
 const NOT_PROSE = `${OVERLAY_TAG}, .cm-editor, .CodeMirror, .monaco-editor, .ace_editor, .xterm`;
 const SINGLE_LINE = "[aria-multiline=false], [role=searchbox], [role=spinbutton]";
+const PRIVATE_PURPOSE = /password|one-time-code|\bcc-|transaction-|address/i;
+const PRIVATE_NAME = /pass.?(word|phrase)|secret|(private|api|ssh).?key|mnemonic|seed.?phrase|card.?num|cv[cv]|iban/i;
 
 /**
  * The textarea or rich editor that has the focus, if it is one for prose.
@@ -36,11 +38,12 @@ function isSingleLine(editor) {
 }
 
 /**
- * Masked, or marked for the browser to fill with a password, a card number, an address or the like.
+ * Masked, or named or marked as holding a password, a card number, an address or the like.
  * @param {HTMLElement} editor
  */
 function isPrivate(editor) {
   const purpose = editor.getAttribute("autocomplete") ?? "";
+  const name = `${editor.getAttribute("name") ?? ""} ${editor.id}`;
   const masking = getComputedStyle(editor).getPropertyValue("-webkit-text-security");
-  return /password|one-time-code|\bcc-|transaction-|address/i.test(purpose) || !["", "none"].includes(masking);
+  return PRIVATE_PURPOSE.test(purpose) || PRIVATE_NAME.test(name) || !["", "none"].includes(masking);
 }

@@ -1,0 +1,65 @@
+"""Where the tests of the card and the writing helper start from, and the steps that they share."""
+
+import json
+import re
+import subprocess
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from tests.browser.editors.user import user_of
+from tests.browser.harness.pages import thread, wait_until
+from tests.browser.harness.programs import ROOT
+
+in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
+
+REPLY_FORM = """
+<style>
+  textarea, [contenteditable=true] {
+    box-sizing: border-box; width: 480px; min-height: 90px; border: 1px solid;
+  }
+</style>
+<form onsubmit="event.preventDefault(); window.posted = draft()">
+  <div id="reply"></div><button id="post">Post</button>
+</form>
+<script src="/editors.js"></script>
+"""
+
+
+@cache
+def editors_script():
+    entry = Path(__file__).with_name("index.js")
+    command = [ROOT / "node_modules/.bin/esbuild", entry, "--bundle", "--minify"]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def reply_page(browser, extra=""):
+    page = thread("A first comment, which is civil.", "And a second one.", extra=REPLY_FORM + extra)
+    return user_of(browser.open(page, files={"/editors.js": editors_script()}))
+
+
+def writer_in(browser, editor, content="", parent="document.querySelector('#reply')", extra=""):
+    """Opens a thread, and clicks at the end of a draft in its reply box."""
+    user = reply_page(browser, extra)
+    user.run(f"mountEditor({json.dumps(editor)}, {parent}, {json.dumps(content)})")
+    user.clicks_on_page("editor")
+    user.presses("Control+End")
+    return user
+
+
+def draft_of(user):
+    """The editor's own model, without the wrappers and attributes that only some editors add."""
+    html = user.run("draft()").replace("&nbsp;", " ")
+    html = re.sub(r' (style|rel|target|class|dir|spellcheck)="[^"]*"|</?(span|b|i)\b[^>]*>', "", html)
+    return re.sub(r"<blockquote><p>(.*?)</p>", r"<blockquote>\1", html).replace("<br></p>", "</p>")
+
+
+def expect_draft(user, expected):
+    wait_until(lambda: draft_of(user) == expected, lambda: f"Wanted {expected!r}, not {draft_of(user)!r}")
+
+
+def apply_rephrase(user):
+    user.clicks("Rephrase")
+    user.clicks("Apply")
+    user.sees_no(".panel")

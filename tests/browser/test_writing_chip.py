@@ -1,0 +1,73 @@
+"""What a writer is shown: the chip, the underlines and the panel."""
+
+from tests.browser.editors.scenes import draft_of, expect_draft, in_both_browsers, writer_in
+from tests.browser.harness.pages import wait_until
+
+pytest_plugins = ["tests.browser.editors.fixtures"]
+
+UNDERLINED = "[...(CSS.highlights.get('unbarb-draft') ?? [])].map(String)"
+
+
+def test_the_writers_own_words_are_named_and_underlined_until_they_are_gone(browser, models):
+    draft = "<blockquote>idiot</blockquote><p>🎉 A <b>stu</b>pid <code>idiot</code> plan, moron</p>"
+    user = writer_in(browser, "contenteditable", draft)
+    user.sees(".chip", "“stupid”, “moron” may offend")
+    assert user.run(UNDERLINED) == ["stupid", "moron"]
+    assert user.run("draft()") == draft
+
+    user.presses("Control+a")
+    user.types("Fine.")
+    user.sees_no(".chip")
+    assert user.run(UNDERLINED) == []
+    assert user.run("document.querySelector('unbarb-overlay')") is None
+
+
+def test_ignored_words_stay_ignored_but_new_ones_are_named(browser, models):
+    user = writer_in(browser, "textarea", "A stupid plan")
+    user.clicks("Ignore in this draft")
+    user.sees_no(".chip")
+    user.types(", moron")
+    assert "stupid" not in user.sees(".chip", "moron")
+
+
+def test_a_threat_is_told_that_it_has_no_civil_version(browser, models):
+    user = writer_in(browser, "textarea", "You had better watch your back")
+    user.sees(".chip", "This draft may offend")
+    user.clicks("Rephrase")
+    user.sees(".panel", "No civil version")
+    assert "Apply" not in user.texts("button")
+
+
+@in_both_browsers
+def test_the_keyboard_alone_picks_a_suggestion_and_applies_it(browser, models):
+    models.rewrites = [{"stupid": "weak"}, {"stupid": "risky"}]
+    user = writer_in(browser, "quill", "<p>A stupid plan</p>")
+    user.sees(".chip")
+    user.presses("Alt+Shift+R")
+    wait_until(lambda: user.focused() == "Apply")
+    user.presses("ArrowRight")
+    user.sees("ins", "risky")
+    user.presses("Enter")
+    user.sees_no(".panel")
+    user.types("!")
+    expect_draft(user, "<p>A risky plan!</p>")
+
+
+def test_a_stopped_server_is_reported_and_can_be_tried_again(browser, models):
+    user = writer_in(browser, "textarea", "A stupid plan")
+    user.sees(".chip")
+    with models.server_stopped():
+        user.clicks("Rephrase")
+        user.sees(".alert", "unbarb serve")
+    assert draft_of(user) == "A stupid plan"
+    user.clicks("Try again")
+    user.clicks("Apply")
+    expect_draft(user, "A weak plan")
+
+
+def test_switching_the_helper_off_removes_it_at_once(browser, models):
+    user = writer_in(browser, "contenteditable", "A stupid plan")
+    user.sees(".chip")
+    browser.configure(writingHelper="off")
+    user.sees_no(".chip")
+    assert user.run(UNDERLINED) == []
