@@ -1,13 +1,7 @@
 /** The background worker. It keeps nothing that matters, as the browser may end it at any moment. */
 
 import { answer, askFrame } from "../shared/messages.js";
-import {
-  forgetPrivateChanges,
-  loadSettingsOf,
-  onPrivateChanges,
-  privateChanges,
-  saveSettingsFrom,
-} from "../shared/settings-store.js";
+import { forgetPrivateChanges, onPrivateChanges, privateChanges, updateSettings } from "../shared/settings-store.js";
 import { setInnerFrames, step, tabCounts } from "../shared/tab.js";
 import { updateBadge } from "./badge.js";
 import { analyze, checkHealth, rephrase } from "./server.js";
@@ -40,13 +34,11 @@ answer({
   "tab-counts": (_, sender) => tabCounts(tabIdOf(sender)),
   "tab-host": (_, sender) => askFrame(tabIdOf(sender), 0, "host"),
   "private-changes": privateChanges,
-  "allow-word": async ({ word }, { tab }) => {
-    const { allowedWords, markedWords } = await loadSettingsOf(tab);
-    await saveSettingsFrom(tab, {
+  "allow-word": ({ word }, { tab }) =>
+    updateSettings(tab, ({ allowedWords, markedWords }) => ({
       allowedWords: [...new Set([...allowedWords, word.toLowerCase()])],
       markedWords: markedWords.filter((marked) => marked.toLowerCase() !== word.toLowerCase()),
-    });
-  },
+    })),
 });
 
 chrome.runtime.onInstalled.addListener((details) => {

@@ -15,7 +15,7 @@ async function tabHost() {
   if (window === top) return location.hostname;
   const origin = [...(location.ancestorOrigins ?? [])].at(-1) ?? "";
   // A page can keep its origin from its frames.
-  return URL.parse(origin)?.hostname || (await askBackground("tab-host")) || location.hostname;
+  return URL.parse(origin)?.hostname || (await askBackground("tab-host").catch(() => "")) || location.hostname;
 }
 
 export async function start() {
@@ -38,6 +38,7 @@ export async function start() {
   answer({
     host: () => host,
     "is-mail": () => frame.isMail,
+    "is-busy": () => frame.reading?.thread.busy ?? false,
     counts: () => frame.counts(),
     "toxic-comments": () => frame.reading?.toxicComments(),
     rows: () => frame.reading?.rows(),

@@ -22,7 +22,7 @@ export function countsOf(thread) {
   return {
     found: comments.length,
     checked: comments.filter(({ own }) => own.analysis).length,
-    toxic: comments.filter((comment) => thread?.isToxic(comment)).length,
+    toxic: thread?.toxicComments.length ?? 0,
     foreign: comments.filter(({ own }) => own.analysis?.english === false).length,
     problem: (comments.length > 0 && thread?.problem?.message) || null,
   };
@@ -56,8 +56,7 @@ export function excerptOf(text, spans) {
  * @returns {CommentSummary[]}
  */
 export function toxicCommentsOf(thread, lastJump) {
-  const toxic = thread.comments.filter((comment) => thread.isToxic(comment)).sort(inReadingOrder);
-  return toxic.map(({ id, element, own }) => {
+  return thread.toxicComments.sort(inReadingOrder).map(({ id, element, own }) => {
     const analysis = /** @type {Analysis} */ (own.analysis);
     const { top, bottom } = element.getBoundingClientRect();
     const visitedAt = lastJump?.id === id && bottom > 0 && top < innerHeight ? lastJump.at : 0;

@@ -4,8 +4,8 @@ import { CheckQueue } from "./check/queue.js";
 import { Painter } from "./marks/painter.js";
 import { planMarks } from "./marks/plan.js";
 import { Passage } from "./passage.js";
-import { readPassage } from "./read/reader.js";
-import { lineage } from "./tree.js";
+import { isHidden, readPassage } from "./read/reader.js";
+import { boxAround, lineage } from "./tree.js";
 import { watchPage } from "./watch/changes.js";
 import { HiddenText } from "./watch/hidden-text.js";
 import { SlicedWorker } from "./watch/worker.js";
@@ -29,6 +29,7 @@ export class Thread {
   #painter;
   #queue;
   #hiddenText;
+  #folds;
 
   /**
    * @param {object} options
@@ -43,7 +44,12 @@ export class Thread {
     this.#painter = new Painter(signal);
     this.#queue = new CheckQueue((/** @type {Passage[]} */ batch) => this.#check(batch), onChange, signal);
     this.#hiddenText = new HiddenText((/** @type {Passage} */ shown) => this.#read(shown), this.#worker, signal);
-    signal.addEventListener("abort", () => this.#passages.forEach((passage) => passage.expire()));
+    // A toxic comment that is folded away, or left behind on a hidden route, leaves the count.
+    this.#folds = new ResizeObserver(() => onChange());
+    signal.addEventListener("abort", () => {
+      this.#folds.disconnect();
+      for (const passage of this.#passages.values()) passage.expire();
+    });
     watchPage({
       worker: this.#worker,
       onPassage: (context) => this.#found(context),
@@ -58,13 +64,23 @@ export class Thread {
     return this.#queue.problem;
   }
 
+  /** Part of the page has yet to be searched or checked. */
+  get busy() {
+    return this.#worker.busy || this.#queue.busy;
+  }
+
   /** Every passage with words of its author's own. */
   get comments() {
     return [...this.#passages.values()].filter(({ own, element }) => own.map.text !== "" && element.isConnected);
   }
 
+  /** The toxic comments that are on show. */
+  get toxicComments() {
+    return [...this.#passages.values()].filter((passage) => this.#isToxic(passage) && !isHidden(passage.element));
+  }
+
   /** @param {Passage} passage */
-  isToxic({ own }) {
+  #isToxic({ own }) {
     return Boolean(own.analysis?.toxic) && !this.#dismissed.has(own.map.text);
   }
 
@@ -125,7 +141,7 @@ export class Thread {
    */
   #edited(element) {
     const [passage] = this.around(element);
-    if (passage?.own.map.segments.some(({ node }) => !node.isConnected || !/\p{L}/u.test(node.data))) this.#read(passage);
+    if (passage?.element.isConnected) this.#read(passage);
   }
 
   /** @param {Passage} passage */
@@ -170,7 +186,7 @@ export class Thread {
   /** @param {Passage} passage */
   #paint(passage) {
     const mode = passage.revealed ? "highlight" : this.#mode;
-    const parts = this.isToxic(passage) ? [passage.own, passage.quoted] : [passage.quoted];
+    const parts = this.#isToxic(passage) ? [passage.own, passage.quoted] : [passage.quoted];
     this.#painter.erase(passage.marks);
     passage.marks = parts.flatMap(({ map, analysis }) =>
       planMarks(analysis, { mode, quoted: map === passage.quoted.map }).flatMap(({ look, span }) =>
@@ -178,6 +194,7 @@ export class Thread {
       ),
     );
     this.#painter.paint(passage.marks);
+    if (this.#isToxic(passage)) this.#folds.observe(boxAround(passage.element));
     this.#onChange(passage);
   }
 

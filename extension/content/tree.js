@@ -40,6 +40,14 @@ export function lineage(element) {
 }
 
 /**
+ * The element, or the nearest around it, that has a size to watch. Inline elements have none.
+ * @param {Element} element
+ */
+export function boxAround(element) {
+  return lineage(element).find((at) => !["inline", "contents"].includes(getComputedStyle(at).display)) ?? element;
+}
+
+/**
  * The innermost element at a point of the viewport.
  * @param {number} x
  * @param {number} y

@@ -22,8 +22,9 @@ export function categoryLabel(category) {
   return LABELS.get(category ?? "") ?? "Toxic language";
 }
 
+const ATTACKS = ["threat", "identity_attack", "insult"];
 /** Gravest first: a comment that swears and threatens is a threat. */
-const GRAVITY = ["threat", "identity_attack", "insult", "other", LISTED, "profanity"];
+const GRAVITY = [...ATTACKS, "other", LISTED, "profanity"];
 
 /**
  * The one category that describes a whole comment.
@@ -31,8 +32,9 @@ const GRAVITY = ["threat", "identity_attack", "insult", "other", LISTED, "profan
  * @returns {string | null}
  */
 export function mainCategory({ spans, categories }) {
-  if (spans.length > 0) {
-    return GRAVITY.find((name) => spans.some((span) => span.category === name)) ?? spans[0].category;
-  }
-  return Object.entries(categories).sort((a, b) => b[1] - a[1])[0]?.[0] ?? null;
+  const [likeliest, likelihood] = Object.entries(categories).sort((a, b) => b[1] - a[1])[0] ?? [null, 0];
+  if (spans.length === 0) return likeliest;
+  const gravest = GRAVITY.find((name) => spans.some((span) => span.category === name)) ?? spans[0].category;
+  // In a threat with a swear word, that word may be the only span.
+  return gravest === "profanity" && likelihood >= 0.5 && ATTACKS.includes(likeliest) ? likeliest : gravest;
 }

@@ -18,8 +18,8 @@ def server():
 
 
 @pytest.fixture(scope="session")
-def chromium_session(server):
-    with launch_chromium(server.port) as browser:
+def chromium_session(playwright, server):
+    with launch_chromium(playwright, server.port) as browser:
         yield browser
 
 

@@ -8,10 +8,8 @@ const PLACEMENT_WAIT_MS = 500;
 
 /** @template {{element: Element, length: number}} Passage */
 export class CheckQueue {
-  /** Why the last batch failed, or null when it did not. */
   /** @type {Error | null} */
-  problem = null;
-
+  #lastError = null;
   /** @type {Map<Element, Passage>} */
   #waiting = new Map();
   /** @type {Record<"unplaced" | "onScreen" | "backlog", Set<Passage>>} */
@@ -38,6 +36,15 @@ export class CheckQueue {
     this.#screen = new IntersectionObserver((entries) => this.#place(entries), { rootMargin: "25% 0px" });
     document.addEventListener("visibilitychange", () => this.retryNow(), { signal });
     signal.addEventListener("abort", () => this.#screen.disconnect());
+  }
+
+  get busy() {
+    return this.#waiting.size + this.#inFlight.size > 0;
+  }
+
+  /** Why passages are being kept waiting, or null when they are not. */
+  get problem() {
+    return this.busy ? this.#lastError : null;
   }
 
   /** @param {Passage} passage */
@@ -99,7 +106,7 @@ export class CheckQueue {
     this.#inFlight.add(lane);
     try {
       await this.#check(batch);
-      [this.problem, this.#retryMs] = [null, RETRY_MS.first];
+      [this.#lastError, this.#retryMs] = [null, RETRY_MS.first];
     } catch (error) {
       this.#failed(batch, /** @type {Error & {code?: string}} */ (error));
     }
@@ -116,7 +123,7 @@ export class CheckQueue {
   #failed(batch, error) {
     if (this.#signal.aborted) return;
     // The browser restarts an interrupted worker for the next request; the user need not hear of it.
-    if (error.code !== "interrupted") this.problem = error;
+    if (error.code !== "interrupted") this.#lastError = error;
     for (const passage of batch) if (passage.element.isConnected) this.add(passage);
     clearTimeout(this.#retryTimer);
     // An extension that was updated or removed never answers this page again.

@@ -70,7 +70,7 @@ export function verdictFor({ allowedWords, markedWords, mutedCategories }) {
     const spans = [...found, ...listed].sort((a, b) => a.start - b.start);
     const asWhole =
       analysis.toxic &&
-      analysis.spans.length === 0 &&
+      analysis.spans.every((span) => isMuted(span.category)) &&
       analysis.score >= wholeThreshold &&
       !isMuted(mainCategory(analysis));
     return { ...analysis, spans, toxic: spans.length > 0 || asWhole };

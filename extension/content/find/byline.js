@@ -4,7 +4,9 @@ import { elementAt, isElement, isText, lineage } from "../tree.js";
 import { roleOf } from "./names.js";
 import { looksLikeDate, looksLikeName } from "./wording.js";
 
-const PROFILE_LINK = /\/(users?|u|members?|profiles?|people|authors?)[/.?-]|\/[@~]\w|memberlist|showuser|^user\?/i;
+const PROFILE_LINK = /(^|\/)(users?|u|members?|profiles?|people|authors?|channel)[/.?:-]|\/[@~]\w|memberlist|showuser/i;
+const AUTHOR_ATTRIBUTES = ["author", "data-author", "data-username"];
+const NOT_A_NAME = /^(author|op|admin|moderator|online|offline)$/i;
 const LEVELS = 7;
 const SIBLINGS = 4;
 const NODES_PER_SIBLING = 80;
@@ -76,14 +78,17 @@ export function bylineOf(owner) {
  * @param {Element} owner
  */
 export function authorOf(owner) {
+  const above = lineage(owner).slice(0, LEVELS);
+  const declared = above.flatMap((element) => AUTHOR_ATTRIBUTES.map((name) => element.getAttribute(name))).find(Boolean);
+  if (declared) return declared;
   let fallback = "";
   for (const [node, level] of surroundings(owner)) {
     // Links inside the comment are mentions of other people.
     if (!isElement(node) || !isAuthor(node) || (level === 0 && !roleOf(node).author)) continue;
     const name = (node.textContent ?? "").replace(/\s+/g, " ").trim();
-    if (name.length < 2 || name.length > 40) continue;
+    if (name.length < 2 || name.length > 40 || looksLikeDate(name) || NOT_A_NAME.test(name)) continue;
     if (node.localName === "a" || node.childElementCount === 0) return name;
-    fallback ||= node.querySelector("a")?.textContent?.trim() || name;
+    fallback ||= node.querySelector("a, cite, b, strong")?.textContent?.trim() || name;
   }
   return fallback;
 }

@@ -3,7 +3,7 @@
  * that follows from its ancestors alone, so any part of a page can be looked at again by itself.
  */
 
-import { isText, lineage } from "../tree.js";
+import { isElement, isText, lineage } from "../tree.js";
 import { roleOf } from "./names.js";
 import { SITE_RULES } from "./site-rules.js";
 
@@ -14,6 +14,7 @@ import { SITE_RULES } from "./site-rules.js";
  * @property {boolean} furniture In a byline, a menu or the like, where only a named comment counts.
  * @property {boolean} link
  * @property {boolean} certain Inside something named as a comment or a list of them.
+ * @property {boolean} inBody Inside something named as the text of a post.
  * @property {boolean} editorial
  * @property {Element | null} item The nearest element that may be one whole post.
  */
@@ -30,6 +31,10 @@ const FURNITURE_TAGS = setOf("header footer aside time cite address label legend
 const FURNITURE_ROLES = setOf("banner contentinfo complementary grid listbox alert status tooltip");
 const CONTAINER_TAGS = setOf("div td section article main body form fieldset details dialog center dd");
 const HEADING = /^h[1-6]$/;
+/** How older forums open a quotation and a signature that have no name. */
+const QUOTE_LABEL = /^\s*(quote|zitat|citation|cita|цитата):?\s*$/i;
+const SIGNATURE_RULE = /^\s*_{10,}\s*$/;
+const MOST_SIBLINGS = 8;
 
 /** A wrapper that is misnamed, such as "layout-sidebar" around a whole page, gives itself away by its size. */
 const MOST_ELEMENTS = { detail: 60, navigation: 400, aside: 400, code: 5000 };
@@ -64,10 +69,38 @@ function isContainer(element, parent) {
   const tag = element.localName;
   const named = element.hasAttribute("class") || element.hasAttribute("id");
   if (parent.kind === "body" && !named) return false;
-  if (tag === "li") return parent.kind === "list" || named || element.querySelector("div, p, time") !== null;
+  if (tag === "li") {
+    return parent.kind === "list" || named || element.querySelector(parent.inBody ? "time" : "div, p, time") !== null;
+  }
   if (tag === "p") return parent.kind === "list";
   if (tag.includes("-")) return !isWords(element.previousSibling) && !isWords(element.nextSibling);
   return CONTAINER_TAGS.has(tag);
+}
+
+/** @param {Element} element */
+function opensAsAside(element) {
+  const first = element.firstChild;
+  if (element.localName !== "div" || !first) return false;
+  if (isWords(first)) return SIGNATURE_RULE.test(/** @type {Text} */ (first).data);
+  const label = element.firstElementChild;
+  // A comment that merely begins with a quotation goes on after it.
+  const holdsOneBlock = label?.nextElementSibling === element.lastElementChild && !isWords(element.lastChild);
+  return holdsOneBlock && !label?.firstElementChild && QUOTE_LABEL.test(label?.textContent ?? "");
+}
+
+/**
+ * Whether nothing beside an element could be the comment's text, which must then be inside it.
+ * @param {Element} element
+ */
+function wrapsTheText(element) {
+  const parent = element.parentNode;
+  if (!parent || parent.children[MOST_SIBLINGS] || !element.querySelector("p, div")) return false;
+  return ![...parent.childNodes].some((node) => {
+    if (!isElement(node)) return isWords(node);
+    if (node === element || isIgnored(node) || node.matches("a, ul, ol, h3, h4, h5, h6, header, footer")) return false;
+    const role = roleOf(node);
+    return !role.detail && !role.list && !role.item && /\S/.test(node.textContent ?? "");
+  });
 }
 
 /**
@@ -81,7 +114,7 @@ function isFurniture(element, role, parent) {
   return Boolean(
     FURNITURE_TAGS.has(element.localName) ||
       FURNITURE_ROLES.has(element.getAttribute("role") ?? "") ||
-      (role.detail && isSmall(element, MOST_ELEMENTS.detail)) ||
+      (role.detail && isSmall(element, MOST_ELEMENTS.detail) && !(role.vague && wrapsTheText(element))) ||
       (role.navigation && isSmall(element, MOST_ELEMENTS.navigation)),
   );
 }
@@ -120,16 +153,20 @@ export function enter(parent, element) {
       certain: parent.certain || certain,
       furniture: parent.furniture && !certain && isSmall(parent.owner, MOST_ELEMENTS.detail),
       link: parent.link && !(certain && role.body),
+      inBody: Boolean(role.body) || (parent.inBody && !role.item && !role.list),
       editorial: Boolean(role.editorial) || (parent.editorial && !role.item),
       item: role.item ? element : parent.item,
     });
   }
   if (parent.furniture) return parent;
   if (isFurniture(element, role, parent)) return own("plain", { furniture: true });
+  if (opensAsAside(element)) return own("aside", { link: false });
   if (role.editorial) return own("plain", { editorial: true });
   if (tag === "article" || element.getAttribute("role") === "article") return own("plain", { item: element });
   // Sites give every paragraph of a body a class such as "text"; they are still one comment.
-  if (role.text && !inSentence && !(tag === "p" && parent.kind === "body")) return own("text");
+  if (role.text && !inSentence && !(tag === "p" && parent.kind === "body")) {
+    return own("text", { inBody: parent.inBody || (parent.item !== null && Boolean(roleOf(parent.item).item)) });
+  }
   return isContainer(element, parent) ? own("plain") : parent;
 }
 
@@ -147,6 +184,7 @@ export function contextOf(element) {
     furniture: false,
     link: false,
     certain: false,
+    inBody: false,
     editorial: false,
     item: null,
   };

@@ -14,6 +14,7 @@
  * @property {boolean} author
  * @property {boolean} date
  * @property {boolean} detail Bylines, buttons, counts: what surrounds a comment's text.
+ * @property {boolean} vague A name such as "details", given to bylines and also to wrappers of a whole comment.
  * @property {boolean} navigation
  * @property {boolean} aside A quotation or a signature.
  * @property {boolean} code
@@ -26,15 +27,16 @@ const setOf = (words) => new Set(words.split(" "));
 const COMMENT = setOf("comment comm cmt reply answer kommentar commentaire comentario tweet toot");
 const COMMENTS = setOf("comments replies answers kommentare commentaires comentarios discussion guestbook");
 const POST = setOf("post review response beitrag");
-const MESSAGE = setOf("message msg status topic");
+const MESSAGE = setOf("message msg status topic issue question");
 const POSTS = setOf("posts messages reviews responses thread");
 const TEXT = setOf("body text txt content contents copy message msg md markdown prose");
 const AUTHOR = setOf("author user username nick nickname poster byline avatar profile member name commenter");
 const DATE = setOf("date time timestamp age ago datetime posted published");
+const VAGUE = setOf("meta metadata info details detail form user profile member");
 const DETAIL = setOf(
-  "meta metadata info details head header heading footer foot title subject tagline actions action buttons " +
-    "button btn controls tools toolbar options links link permalink vote votes score count rating reactions " +
-    "likes share badge badges flair rank stats tags edited lastedit notice form respond notes policy",
+  "meta metadata info details detail head header heading footer foot title subject tagline actions action " +
+    "buttons button btn controls tools toolbar options links link permalink vote votes score count rating " +
+    "reactions likes share badge badges flair rank stats tags edited lastedit notice form respond notes policy",
 );
 const NAVIGATION = setOf("nav navbar navigation menu breadcrumb breadcrumbs pagination pager sidebar");
 const ASIDE = setOf("quote quoted blockquote quotation citation signature sig");
@@ -47,6 +49,8 @@ const FILLER = setOf(
 const MANY = setOf("list area section tree feed stream listing");
 /** First words of names that give a state, a style or a topic, and not what the element is. */
 const STATE = setOf("has is no not with without by can show hide allow bg border tag category align justify font");
+/** Utility classes such as "prose-blockquote:italic" speak of other elements. */
+const UTILITY = /[:[/]/;
 
 const GLUED = /^(comments?|comm|post|user|message|msg|reply|quote)(?=[a-z]{3})(.+)$/;
 const VOCABULARY = [TEXT, AUTHOR, DATE, DETAIL, FILLER, MANY];
@@ -76,6 +80,7 @@ export function wordsOf(name) {
  */
 function meaningsOf(name) {
   if (EDITORIAL.test(name)) return ["editorial"];
+  if (UTILITY.test(name.replace(/^(post|comment)\//, "$1-"))) return [];
   const words = wordsOf(name);
   if (STATE.has(words[0]) || (words[0] === "text" && words.length > 1)) return [];
   let many = false;
@@ -93,9 +98,11 @@ function meaningsOf(name) {
   if (POST.has(head)) return ["item", "post"];
   if (MESSAGE.has(head)) return TEXT.has(head) ? ["item", "text"] : ["item"];
   if (TEXT.has(head)) return ["text"];
-  if (AUTHOR.has(head)) return ["author", "detail"];
+  /** @type {(keyof Role)[]} */
+  const detail = VAGUE.has(head) ? ["detail", "vague"] : ["detail"];
+  if (AUTHOR.has(head)) return ["author", ...detail];
   if (DATE.has(head)) return ["date", "detail"];
-  if (DETAIL.has(head)) return ["detail"];
+  if (DETAIL.has(head)) return detail;
   if (NAVIGATION.has(head)) return ["navigation"];
   return CODE.has(head) ? ["code"] : [];
 }
@@ -105,7 +112,8 @@ function meaningsOf(name) {
  * @returns {Readonly<Partial<Role>>}
  */
 export function roleOfNames(names) {
-  const meanings = new Set(names.split(/\s+/).flatMap(meaningsOf));
+  // Polymer stamps a component's name on everything inside it.
+  const meanings = new Set(names.replace(/\bstyle-scope \S+/, "").split(/\s+/).flatMap(meaningsOf));
   // Missing a comment is worse than reading a byline, so "comment by-author" is a comment.
   if (meanings.has("body") || meanings.has("item") || meanings.has("list")) {
     for (const doubt of /** @type {const} */ (["author", "date", "detail", "navigation", "code"])) meanings.delete(doubt);

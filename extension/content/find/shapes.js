@@ -48,12 +48,13 @@ function shapeOf(owner) {
  * @param {Context} context
  * @returns {[number, Node]}
  */
-function evidenceFrom({ owner, kind, item, certain, editorial }) {
+function evidenceFrom({ owner, kind, item, certain, inBody, editorial }) {
   if (certain) return [EVIDENCE.enough, owner];
   if (editorial || (item ?? owner).querySelector("h1")) return [0, owner];
   const byline = bylineOf(owner);
   const role = item ? roleOf(item) : {};
   if (item && role.post && (byline?.sure || !item.querySelector("h2"))) return [EVIDENCE.enough, item];
+  if (item && inBody && byline?.sure) return [EVIDENCE.enough, item];
   if (byline?.sure) return [EVIDENCE.repeated, byline.node];
   if (item && (role.item || !item.querySelector("h2, h3"))) return [EVIDENCE.repeated, item];
   if (kind === "body") return [EVIDENCE.repeated, owner];

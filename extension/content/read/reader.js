@@ -21,11 +21,21 @@ function isCollapsed(element) {
   return forScreenReaders || !element.checkVisibility();
 }
 
-/** @param {CSSStyleDeclaration} style */
-const hidesText = (style) => style.visibility !== "visible" || style.fontSize === "0px";
+/**
+ * Sites hide a custom element until its script arrives. Nothing announces that, so its text is read at once.
+ * @param {Element} element
+ */
+function awaitsItsScript(element) {
+  const undefinedElement = element.closest(":not(:defined)");
+  return undefinedElement !== null && getComputedStyle(undefinedElement).visibility !== "visible";
+}
+
+/** @type {(element: Element, style: CSSStyleDeclaration) => boolean} */
+const hidesText = (element, style) =>
+  (style.visibility !== "visible" && !awaitsItsScript(element)) || style.fontSize === "0px";
 
 /** @param {Element} element */
-export const isHidden = (element) => isCollapsed(element) || hidesText(getComputedStyle(element));
+export const isHidden = (element) => isCollapsed(element) || hidesText(element, getComputedStyle(element));
 
 /**
  * @param {Context} context
@@ -63,7 +73,7 @@ export function readPassage(context) {
       if (display.startsWith("inline-") || display === "table-cell") transcript.space();
       else if (display !== "inline" && display !== "contents") transcript.breakLine();
     };
-    const textIsHidden = hidesText(style);
+    const textIsHidden = hidesText(element, style);
     if (textIsHidden) hidden.push(element);
 
     edge();

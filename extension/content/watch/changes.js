@@ -1,7 +1,7 @@
 /** Follows a page as it changes, and has the finder look at only what is new. */
 
 import { Finder } from "../find/finder.js";
-import { elementAt, elementAtPoint, isElement, lineage } from "../tree.js";
+import { elementAt, elementAtPoint, isElement, isText, lineage } from "../tree.js";
 import { LateShadowRoots } from "./late-shadow-roots.js";
 
 /** @import { Context } from "../find/context.js" */
@@ -11,10 +11,11 @@ const WATCHED = { childList: true, characterData: true, subtree: true };
 /** More new elements than this at once is a new page, where what is on screen should go first. */
 const MANY_ELEMENTS = 1000;
 
+/** @param {Element} element */
+const isLarge = (element) => Boolean(element.getElementsByTagName("*")[MANY_ELEMENTS]);
+
 /** The largest elements, none much taller than the screen, that between them fill it. */
-function elementsOnScreen() {
-  /** @type {Set<Element>} */
-  const elements = new Set();
+function* elementsOnScreen() {
   for (const down of [0.02, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9, 0.98]) {
     for (const across of [0.25, 0.55]) {
       const fitting = lineage(elementAtPoint(innerWidth * across, innerHeight * down)).filter(
@@ -23,11 +24,10 @@ function elementsOnScreen() {
       const largest = fitting.at(-1);
       // Its neighbours too, as the points may have fallen either side of a short comment.
       for (const element of [largest?.previousElementSibling, largest, largest?.nextElementSibling]) {
-        if (element && !element.getElementsByTagName("*")[MANY_ELEMENTS]) elements.add(element);
+        if (element && !isLarge(element)) yield element;
       }
     }
   }
-  return elements;
 }
 
 /**
@@ -41,7 +41,7 @@ function elementsOnScreen() {
 export function watchPage({ worker, onPassage, onEdit, onRemoval, signal }) {
   /** @type {MutationRecord[][]} */
   const backlog = [];
-  let stale = false;
+  let [stale, scrolled, following] = [false, false, false];
 
   const observer = new MutationObserver((records) => {
     if (document.hidden) {
@@ -58,29 +58,56 @@ export function watchPage({ worker, onPassage, onEdit, onRemoval, signal }) {
   });
 
   function* searchScreen() {
-    for (const element of elementsOnScreen()) yield* finder.search(element);
+    const searched = new Set();
+    for (const element of elementsOnScreen()) {
+      if (!searched.has(element)) yield* finder.search(element);
+      searched.add(element);
+      yield;
+    }
+  }
+
+  /** The reader may scroll ahead of a long search. */
+  function* followScroll() {
+    try {
+      while (scrolled) {
+        scrolled = false;
+        yield* searchScreen();
+      }
+    } finally {
+      following = false;
+    }
+  }
+
+  function onScroll() {
+    if (!worker.busy) return;
+    scrolled = true;
+    if (!following) worker.add(followScroll());
+    following = true;
   }
 
   function* catchUp() {
     /** @type {Set<Element>[]} */
-    const [added, edited] = [new Set(), new Set()];
+    const [added, edited, reworded] = [new Set(), new Set(), new Set()];
     let removed = false;
     for (const record of backlog.splice(0).flat()) {
       const target = elementAt(record.target);
-      if (target) edited.add(target);
-      for (const node of record.addedNodes) if (isElement(node)) added.add(node);
+      const isReworded = record.type === "characterData";
+      if (target && (isReworded || record.removedNodes.length > 0)) edited.add(target);
+      if (target && isReworded) reworded.add(target);
+      for (const node of record.addedNodes) {
+        if (isElement(node)) added.add(node);
+        else if (target && isText(node) && node.data.trim()) reworded.add(target);
+      }
       removed ||= [...record.removedNodes].some(isElement);
       yield;
     }
-    if (added.size > 50 || [...added].some((element) => element.getElementsByTagName("*")[MANY_ELEMENTS])) {
-      yield* searchScreen();
-    }
+    if (added.size > 50 || [...added].some(isLarge)) yield* searchScreen();
     for (const element of added) {
       if (!lineage(element).some((above) => above !== element && added.has(above))) yield* finder.search(element);
       yield;
     }
-    for (const element of edited) {
-      onEdit(element);
+    for (const element of edited) yield onEdit(element);
+    for (const element of reworded) {
       yield* finder.review(element);
       yield;
     }
@@ -105,6 +132,7 @@ export function watchPage({ worker, onPassage, onEdit, onRemoval, signal }) {
   }
 
   document.addEventListener("visibilitychange", () => stale && !document.hidden && begin(), { signal });
+  addEventListener("scroll", onScroll, { capture: true, passive: true, signal });
   signal.addEventListener("abort", () => observer.disconnect());
   begin();
 }

@@ -34,6 +34,10 @@ export class SlicedWorker {
     document.addEventListener("visibilitychange", () => this.#resume(), { signal });
   }
 
+  get busy() {
+    return this.#jobs.length + this.#arriving.length > 0;
+  }
+
   /** @param {Iterator<unknown>} job A generator that yields wherever it may be paused. */
   add(job) {
     if (this.#arriving.push(job) > 1) return;

@@ -6,10 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urljoin
 
-from playwright.sync_api import sync_playwright
-
 from tests.browser.harness.pages import TIMEOUT, wait_until
-from tests.browser.harness.programs import EXTENSION, find_program
+from tests.browser.harness.programs import DEFAULT_PORT, EXTENSION, find_program
 
 
 class Chromium:
@@ -18,7 +16,7 @@ class Chromium:
         self.port = port
         worker = next(iter(context.service_workers), None) or context.wait_for_event("serviceworker")
         self.origin = worker.url.removesuffix("/background/main.js")
-        # The first-run page opens by itself. Another of the extension's pages stays open, to call its APIs from.
+        # The first-run page opens by itself. The options page stays open, to call extension APIs from.
         self.welcomed = wait_until(self._welcome_page).url
         self.control = context.new_page()
         self.control.goto(f"{self.origin}/options/options.html")
@@ -41,8 +39,11 @@ class Chromium:
     def stored(self):
         return self.control.evaluate("chrome.storage.local.get()")
 
-    def open(self, html, url="https://forum.test/thread", files=None, headers=None):
-        """Shows `html` at `url`. Only that and `files` (address: text or Path) load; nothing goes out."""
+    def open(self, html, url="https://forum.test/thread", files=None, headers=None, on_load=""):
+        """Shows `html` at `url`. Only that and `files` (address: text or Path) load; nothing goes out.
+
+        The script `on_load` runs once the page is parsed, before the extension looks at it.
+        """
         served = {urljoin(url, address): content for address, content in (files or {}).items()} | {url: html}
 
         def answer(route):
@@ -59,6 +60,10 @@ class Chromium:
 
         page = self.context.new_page()
         page.route(lambda address: address.startswith("http"), answer)
+        if on_load:
+            page.add_init_script(
+                f"if (window === top) addEventListener('DOMContentLoaded', () => {{ {on_load} }})"
+            )
         page.goto(url)
         return page
 
@@ -80,10 +85,16 @@ class Chromium:
         """The page's counts, once every comment found has been answered."""
 
         def settled():
+            if self.ask(page, "is-busy") is not False:
+                return None
             counts = self.ask(page, "counts")
-            return counts if counts and counts["checked"] == counts["found"] >= at_least else None
+            return counts if counts["checked"] == counts["found"] >= at_least else None
 
         return wait_until(settled, lambda: self.ask(page, "counts"))
+
+    @property
+    def worker(self):
+        return self.context.service_workers[-1]
 
     def badge(self, page):
         return self.control.evaluate("(tabId) => chrome.action.getBadgeText({tabId})", self.tab_id(page))
@@ -97,14 +108,22 @@ class Chromium:
         return popup
 
 
+def extension_arguments(extension):
+    return [
+        f"--disable-extensions-except={extension}",
+        f"--load-extension={extension}",
+        f"--host-resolver-rules=MAP 127.0.0.1:{DEFAULT_PORT} ~NOTFOUND",
+    ]
+
+
 @contextmanager
-def launch_chromium(port, extension=EXTENSION, arguments=(), **options):
-    with tempfile.TemporaryDirectory() as profile, sync_playwright() as playwright:
+def launch_chromium(playwright, port, extension=EXTENSION, arguments=(), **options):
+    with tempfile.TemporaryDirectory() as profile:
         context = playwright.chromium.launch_persistent_context(
             profile,
             executable_path=find_program("chromium"),
             channel="chromium",
-            args=[f"--disable-extensions-except={extension}", f"--load-extension={extension}", *arguments],
+            args=[*extension_arguments(extension), *arguments],
             **options,
         )
         context.set_default_timeout(TIMEOUT * 1000)

@@ -10,7 +10,7 @@ from pathlib import Path
 from selenium import webdriver
 
 from tests.browser.harness.pages import wait_until
-from tests.browser.harness.programs import EXTENSION, find_program
+from tests.browser.harness.programs import DEFAULT_PORT, EXTENSION, find_program
 
 # Firefox gives each install a random address unless it is told one.
 UUID = "0b5e7c1a-3d44-4c8e-9a57-6f2d81c90e13"
@@ -49,9 +49,13 @@ class Firefox:
     def __init__(self, driver, site, port):
         self.driver, self.site, self.port = driver, site, port
         self.tab = driver.current_window_handle
-        # The first-run page opens by itself, and is where the extension's APIs are called from.
+        # The first-run page opens by itself. Its tab then shows the options, to call extension APIs from.
         [self.control] = wait_until(lambda: set(driver.window_handles) - {self.tab})
         wait_until(lambda: self.in_extension("return Boolean(globalThis.browser?.storage)"))
+        self.in_extension("location.assign('/options/options.html')")
+        wait_until(
+            lambda: self.in_extension("return /options/.test(location) && document.readyState === 'complete'")
+        )
         self.reset()
 
     def in_extension(self, script, argument=None):
@@ -85,6 +89,7 @@ def launch_firefox(port, extension=EXTENSION, preferences=None):
     options = webdriver.FirefoxOptions()
     options.binary_location = find_program("firefox")
     options.add_argument("-headless")
+    options.set_preference("network.security.ports.banned", str(DEFAULT_PORT))
     for name, value in {
         "extensions.webextensions.uuids": json.dumps({addon_id: UUID}),
         **(preferences or {}),

@@ -34,7 +34,9 @@ class WordDetector:
             for match in re.finditer("|".join(words), text)
         ]
         categories = {span.category: span.score for span in spans}
-        categories |= {"threat": score for phrase, score in THREATS_WITHOUT_A_SPAN.items() if phrase in text}
+        for phrase, score in THREATS_WITHOUT_A_SPAN.items():
+            if phrase in text:
+                categories["threat"] = score
         score = max(categories.values(), default=0.01)
         return Analysis(score, score >= 0.5, categories, "Hola" not in text, spans)
 

@@ -21,7 +21,8 @@ def document(body, head=""):
 def comment(html, number=0):
     return (
         f'<div class="comment" id="c{number}"><div class="comment-meta">'
-        f'<a class="author" href="/u/{number}">{NAMES[number % len(NAMES)]}</a> <time>2 hours ago</time></div>'
+        f'<a class="author" href="/u/{number}">{NAMES[number % len(NAMES)]}</a> '
+        "<time>2 hours ago</time></div>"
         f'<div class="comment-body" id="body{number}">{html}</div></div>'
     )
 

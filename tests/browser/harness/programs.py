@@ -6,6 +6,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
 EXTENSION = ROOT / "extension"
+# The browsers block it: until a test has set its own port, the extension would ask whatever runs there.
+DEFAULT_PORT = 8642
 
 NAMES = {
     "chromium": ["chromium", "chromium-browser"],
