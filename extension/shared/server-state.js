@@ -58,7 +58,7 @@ export function describeServer(state) {
         const fix = `${cost} The server was started with --engine lime. For the main model, start it as:`;
         return { ...fallback, fix, command: serve };
       }
-      const fix = `${cost} The main model did not load: ${sentence(fallbackReason)}`;
+      const fix = `${cost} The main model did not load: ${sentence(fallbackReason)} To learn more:`;
       return { ...fallback, fix, command: "unbarb doctor" };
     }
   }

@@ -1,0 +1,112 @@
+/** The options page. Every control saves as it changes, and shows changes that were made elsewhere. */
+
+import { onChoice, showChoices } from "../shared/pages/choices.js";
+import { build, byId, inputById } from "../shared/pages/elements.js";
+import { ServerStatus } from "../shared/pages/server-status.js";
+import { shortcutOf } from "../shared/pages/shortcuts.js";
+import { usesFallback } from "../shared/server-state.js";
+import { accepts, DEFAULTS } from "../shared/settings.js";
+import { loadSettingsOf, updateSettings, watchSettings } from "../shared/settings-store.js";
+import { setUpBackup } from "./backup.js";
+import { parseSites, parseWords } from "./entries.js";
+import { ListEditor } from "./list-editor.js";
+
+/** @import { Settings } from "../shared/settings.js" */
+
+/** @typedef {(change: (settings: Settings) => Partial<Settings>) => Promise<boolean>} Save False when it failed. */
+
+const CONFIRMATION_MS = 1500;
+
+const tab = await chrome.tabs.getCurrent();
+const portField = inputById("port");
+const categorySwitches = /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[name=category]"));
+/** @type {number | undefined} */
+let shownPort;
+
+/** @type {Save} */
+async function save(change) {
+  const note = build("span", {}, "Saved");
+  try {
+    await updateSettings(tab, change);
+    setTimeout(() => note.remove(), CONFIRMATION_MS);
+    return true;
+  } catch (error) {
+    note.textContent = `Not saved: ${/** @type {Error} */ (error).message}. Shorten your lists or free some disk space.`;
+    show(await loadSettingsOf(tab));
+    return false;
+  } finally {
+    byId("saved").replaceChildren(note);
+  }
+}
+
+const lists = [
+  new ListEditor("allowedWords", { parse: parseWords, save, opposite: "markedWords" }),
+  new ListEditor("markedWords", { parse: parseWords, save, opposite: "allowedWords" }),
+  new ListEditor("pausedSites", { parse: parseSites, save }),
+  new ListEditor("chosenSites", { parse: parseSites, save }),
+];
+
+const server = new ServerStatus((state) => {
+  const { status, version, engine, device } = state;
+  const running = `unbarb ${version}, ${engine} engine, on ${device?.toUpperCase()}.`;
+  byId("server-details").textContent = status === "up" ? running : `The usual one is ${DEFAULTS.port}.`;
+  byId("no-categories").hidden = !usesFallback(state);
+});
+
+/** @param {Settings} settings */
+function show(settings) {
+  showChoices(settings);
+  for (const list of lists) list.show(settings);
+  for (const control of categorySwitches) control.checked = !settings.mutedCategories.includes(control.value);
+  byId("pausedSites").hidden = settings.scope !== "everywhere";
+  byId("chosenSites").hidden = settings.scope !== "chosen";
+  byId("no-sites").hidden = settings.chosenSites.length > 0;
+  if (settings.port !== shownPort) {
+    portField.value = String((shownPort = settings.port));
+    showPortError("");
+  }
+  server.watch(settings.port);
+}
+
+function savePort() {
+  const port = /^\s*\d+\s*$/.test(portField.value) ? Number(portField.value) : NaN;
+  if (!accepts("port", port)) return showPortError(`Enter a whole number from 1 to 65535. The port is still ${shownPort}.`);
+  showPortError("");
+  void save(() => ({ port }));
+}
+
+/** @param {string} message */
+function showPortError(message) {
+  byId("port-error").textContent = message;
+  portField.ariaInvalid = String(message !== "");
+}
+
+/** @param {HTMLInputElement} control */
+function saveCategory({ value, checked }) {
+  void save(({ mutedCategories }) => {
+    const others = mutedCategories.filter((name) => name !== value);
+    return { mutedCategories: checked ? others : [...others, value] };
+  });
+}
+
+async function showShortcuts() {
+  for (const name of /** @type {const} */ (["next-comment", "previous-comment"])) {
+    byId(name).textContent = (await shortcutOf(name)) || "not set";
+  }
+}
+
+function editShortcuts() {
+  const firefoxCommands = /** @type {{openShortcutSettings?: () => void}} */ (chrome.commands);
+  if (firefoxCommands.openShortcutSettings) firefoxCommands.openShortcutSettings();
+  else void chrome.tabs.create({ url: "chrome://extensions/shortcuts" });
+}
+
+onChoice((changes) => save(() => changes));
+for (const control of categorySwitches) control.addEventListener("change", () => saveCategory(control));
+portField.addEventListener("change", savePort);
+byId("edit-shortcuts").addEventListener("click", editShortcuts);
+addEventListener("focus", showShortcuts);
+setUpBackup(() => loadSettingsOf(tab), save);
+byId("private").hidden = !tab?.incognito;
+byId("version").textContent = `Version ${chrome.runtime.getManifest().version}`;
+await Promise.all([watchSettings(tab, show), showShortcuts()]);

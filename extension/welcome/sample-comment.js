@@ -1,0 +1,66 @@
+/** One comment of the sample thread. Its marks and its rephrase are the server's own answers. */
+
+import { mainCategory } from "../shared/categories.js";
+import { askBackground } from "../shared/messages.js";
+import { build, button } from "../shared/pages/elements.js";
+import { categoryTag, markedText } from "../shared/pages/marked-text.js";
+
+/** @import { Settings } from "../shared/settings.js" */
+/** @import { Analysis, Rephrasing } from "../shared/types.js" */
+
+export class SampleComment {
+  /** Undefined until the server has answered. */
+  /** @type {Analysis | undefined} */
+  analysis;
+  #verdict = build("span", { class: "row" });
+  #body = build("p", { dir: "auto", tabindex: "-1" });
+  #civil = build("p", { class: "civil", role: "status" });
+  #rephraseButton = button({ class: "small push", hidden: "" }, () => this.#rephrase(), "Rephrase");
+  #settings;
+
+  /**
+   * @param {string} author
+   * @param {string} text
+   * @param {() => Settings} settings
+   */
+  constructor(author, text, settings) {
+    this.text = text;
+    this.#settings = settings;
+    const avatar = build("span", { class: "avatar", "aria-hidden": "true" }, author[0].toUpperCase());
+    const byline = build("div", { class: "row" }, build("b", {}, author), this.#verdict, this.#rephraseButton);
+    this.element = build("li", {}, avatar, byline, this.#body, this.#civil);
+    this.draw();
+  }
+
+  /** @param {Settings["mode"]} mode */
+  draw(mode = this.#settings().mode) {
+    const { analysis, text } = this;
+    this.#rephraseButton.hidden = !analysis?.toxic;
+    if (!analysis?.toxic) {
+      const verdict = !analysis ? "not checked yet" : analysis.english ? "nothing toxic" : "not in English";
+      this.#verdict.replaceChildren(build("span", { class: "muted" }, verdict));
+      return this.#body.replaceChildren(text);
+    }
+    const category = mainCategory(analysis);
+    this.#verdict.replaceChildren(categoryTag(category));
+    const marked = markedText({ text, spans: analysis.spans, category }, mode);
+    if (mode === "highlight") return this.#body.replaceChildren(...marked);
+    const reveal = () => {
+      this.draw("highlight");
+      this.#body.focus();
+    };
+    this.#body.replaceChildren(button({ class: "reveal", title: "Show" }, reveal, ...marked));
+  }
+
+  async #rephrase() {
+    this.#civil.replaceChildren("Rephrasing…");
+    try {
+      /** @type {Rephrasing} */
+      const { suggestions } = await askBackground("rephrase", { text: this.text, port: this.#settings().port });
+      if (suggestions.length === 0) this.#civil.replaceChildren("unbarb found no civil way to say this.");
+      else this.#civil.replaceChildren(build("b", {}, "A civil version"), suggestions[0].text);
+    } catch (error) {
+      this.#civil.replaceChildren(build("span", { class: "error" }, /** @type {Error} */ (error).message));
+    }
+  }
+}
