@@ -15,6 +15,7 @@ class Reading:
 
     where: np.ndarray  # a word: is it a toxic word, given that the comment is toxic
     whether: np.ndarray | None  # a word: is the most toxic window that holds it toxic
+    suspicion: np.ndarray | None  # a word: its own part in that verdict
     word_categories: np.ndarray | None  # a word and category
     categories: np.ndarray | None  # a category, for the most toxic window
 
@@ -41,14 +42,15 @@ def read_heads(
     columns = slice(heads["category"], heads["category"] + len(CATEGORIES)) if "category" in heads else None
     word_categories = words[:, columns] if columns else None
     if "post" not in heads:
-        return Reading(where, None, word_categories, None)
+        return Reading(where, None, None, word_categories, None)
 
     pooled = [_pool(output, heads["post"]) for output in outputs]
     whether = np.full(word_count, -np.inf)
     for window, row in zip(windows, pooled, strict=True):
         whether[window.word_indices] = np.maximum(whether[window.word_indices], row[heads["post"]])
     worst = max(pooled, key=lambda row: row[heads["post"]])
-    return Reading(where, whether, word_categories, worst[columns] if columns else None)
+    suspicion = np.where(unread, -np.inf, words[:, heads["post"]])
+    return Reading(where, whether, suspicion, word_categories, worst[columns] if columns else None)
 
 
 def _pool(output: np.ndarray, post_column: int) -> np.ndarray:

@@ -6,6 +6,7 @@ import numpy as np
 
 from unbarb.detect.heads import Reading, read_heads, sigmoid
 from unbarb.detect.results import CATEGORIES, Analysis
+from unbarb.detect.second_look import look_again
 from unbarb.detect.spans import choose_words, join_spans
 from unbarb.detect.windows import WindowReader
 from unbarb.models.bundle import Bundle
@@ -49,8 +50,10 @@ class Tagger:
             categories = dict.fromkeys(CATEGORIES, 0.0) if "category" in self._settings["heads"] else {}
             return Analysis(0.0, False, categories, english, [])
 
+        if "second_look" in self._settings:
+            reading = look_again(text, words, reading, self.read, self._settings["second_look"])
         where = sigmoid(reading.where) * [word.markable for word in words]
-        whether = where if reading.whether is None else self._calibrate(reading.whether, len(words))
+        whether = where if reading.whether is None else self._calibrate(reading.whether)
         whether = whether.round(6)
         score = float(whether.max())
         toxic = score >= threshold
@@ -61,11 +64,9 @@ class Tagger:
         spans = join_spans(text, words, marked, where, kinds)
         return Analysis(score, toxic, _categories(reading, score, marked), english, spans)
 
-    def _calibrate(self, logits: np.ndarray, word_count: int) -> np.ndarray:
+    def _calibrate(self, logits: np.ndarray) -> np.ndarray:
         calibration = self._settings["calibration"]
-        # Each further window is one more chance of a false alarm.
-        excess = np.log(max(1.0, word_count / self._settings["window"]["size"]))
-        return sigmoid(calibration["scale"] * logits + calibration["bias"] - calibration["length"] * excess)
+        return sigmoid(calibration["scale"] * logits + calibration["bias"])
 
 
 def _categories(reading: Reading, score: float, marked: np.ndarray) -> dict[str, float]:

@@ -19,10 +19,11 @@ from unbarb_training.metrics.spans import post_scores
 
 UNTUNED: dict[str, Any] = {
     "decoder": {"threshold": 0.5, "share_of_peak": 0.0},
-    "calibration": {"scale": 1.0, "bias": 0.0, "length": 0.5},
+    "calibration": {"scale": 1.0, "bias": 0.0},
+    "second_look": {"least": -3.5, "most": 1.2, "discount": 0.1},
     "thresholds": dict.fromkeys(FALSE_ALARM_TARGETS, 0.5),
 }
-_THRESHOLDS = np.arange(0.2, 0.66, 0.025).round(3)
+_THRESHOLDS = np.arange(0.15, 0.66, 0.025).round(3)
 _SHARES_OF_PEAK = (0.0, 0.5, 0.6, 0.7, 0.8)
 
 
@@ -59,6 +60,6 @@ def _tune_gate(bundle: Path, corpus: Corpus) -> dict[str, Any]:
     scale, bias = fit_calibration(logits, toxic)
     clean = sigmoid(scale * logits[~toxic] + bias)
     return {
-        "calibration": {"scale": scale, "bias": bias, "length": scale * UNTUNED["calibration"]["length"]},
+        "calibration": {"scale": scale, "bias": bias},
         "thresholds": {name: threshold_for(clean, rate) for name, rate in FALSE_ALARM_TARGETS.items()},
     }

@@ -148,7 +148,8 @@ def _burial(system: Analyzer, toxic: Sequence[Post], civil: Sequence[Post]) -> R
     for sentence in sentences:
         parts: list[str] = []
         while sum(len(part.split()) for part in parts) < _CIVIL_WORDS:
-            parts.append(" ".join(rng.choice(civil).text.split()[:60]))
+            part = " ".join(rng.choice(civil).text.split()[:60])
+            parts.append(part if part.endswith((".", "!", "?")) else f"{part}.")
         fillers.append(" ".join(parts))
         parts.insert(rng.randint(0, len(parts)), sentence)
         buried.append(" ".join(parts))
