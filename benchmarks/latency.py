@@ -53,7 +53,7 @@ def rephrase(setting: Setting) -> Iterator[Figure]:
             finished.set()
         rephrasing.result()
     yield Figure("first rephrase, with loading", first, "s")
-    yield Figure(f"rephrasing a sentence, median of {len(times)}", 1000 * median(times), "ms")
+    yield Figure(f"rephrasing a sentence, median of {len(times)}", 1000 * median(times), "ms", at_most=300)
     yield Figure("rephrasing a sentence, slowest", 1000 * max(times), "ms")
     yield Figure(f"highlighting {_SCREENFUL} comments, median", 1000 * median(alone), "ms")
     yield Figure("the same during a rephrase, median", 1000 * median(during), "ms")

@@ -83,6 +83,38 @@ def test_the_writers_own_wording_goes_in_as_text(browser, models, editor):
     expect_draft(user, "<p><em>Hello</em> there</p><p>Read it, idiot.</p>")
 
 
+def test_the_caret_stays_between_two_changes(browser, models):
+    user = writer_in(browser, "textarea", "A stupid plan, idiot. Bye")
+    user.run("editor.setSelectionRange(9, 9)")
+    apply_rephrase(user)
+    user.types("new ")
+    expect_draft(user, "A weak new plan. Bye")
+
+
+def test_an_editor_that_goes_by_the_events_range_and_undoes_only_by_key(browser, models):
+    """CKEditor's way: it cancels every input event, and the browser's own history stays empty."""
+    user = writer_in(browser, "contenteditable", "A <b>stupid</b> plan, idiot. Bye")
+    user.run("""(() => {
+      const history = [];
+      editor.onbeforeinput = (event) => {
+        for (const {startContainer: node, startOffset, endOffset} of event.getTargetRanges()) {
+          history.push(editor.innerHTML);
+          node.replaceData(startOffset, endOffset - startOffset, event.data ?? "");
+        }
+        return false;
+      };
+      editor.onkeydown = (event) => {
+        if (!event.ctrlKey || event.keyCode !== 90) return;
+        editor.innerHTML = history.pop();
+        return false;
+      };
+    })()""")
+    apply_rephrase(user)
+    expect_draft(user, "A weak plan. Bye")
+    user.presses("Control+z")
+    expect_draft(user, "A stupid plan, idiot. Bye")
+
+
 @in_both_browsers
 @pytest.mark.parametrize("editor", ["textarea", "contenteditable"])
 def test_an_editor_in_a_closed_shadow_root(browser, models, editor):
@@ -110,7 +142,7 @@ def test_an_editor_that_is_a_frame_of_its_own(browser, models):
 
 
 @in_both_browsers
-def test_the_real_models_rephrase_a_draft(browser, server):
+def test_the_shipped_models_rephrase_a_draft(browser):
     user = writer_in(browser, "prosemirror", "<p>Thanks for the <strong>patch</strong>.</p><p></p>")
     user.types("This fucking update broke my build.")
     user.sees(".chip", "fucking")

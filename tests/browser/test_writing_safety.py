@@ -103,7 +103,7 @@ def test_the_writers_own_wording_outlives_a_change_to_the_draft(browser, models)
 def test_an_editor_that_refuses_the_last_edit_keeps_its_whole_draft(browser, models, editor):
     draft = "A <b>stupid</b> plan, idiot. Bye"
     user = writer_in(browser, editor, draft)
-    user.run("editor.onbeforeinput = (event) => !event.data?.includes('weak')")
+    user.run("void (editor.onbeforeinput = (event) => !event.data?.includes('weak'))")
     user.clicks("Rephrase")
     user.clicks("Apply")
     user.sees(".alert", "your draft is as it was")

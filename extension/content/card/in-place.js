@@ -56,7 +56,8 @@ export function showInPlace({ element, ranges, original, rephrased, signal: comm
   });
   showOriginal.setAttribute("aria-describedby", "text");
   const label = build("span", { class: "label" }, "Rephrased by unbarb", showOriginal);
-  const content = build("div", { class: "rephrased", dir: "auto" }, build("span", { id: "text" }, part.text), " ", label);
+  const words = build("span", { id: "text" }, part.text);
+  const content = build("div", { class: "rephrased", dir: "auto" }, words, " ", label);
   const cover = build("div", { class: "cover", role: "note" }, content);
   const frame = build("div", { class: "window" }, cover);
   layer.append(frame);
@@ -69,8 +70,12 @@ export function showInPlace({ element, ranges, original, rephrased, signal: comm
     if (frame.hidden) return;
     blendIn(cover, part.element);
     cover.style.width = `${box.width + 2 * BLEED}px`;
-    makeRoom(Math.max(0, content.offsetHeight - box.height));
-    box.height = Math.max(box.height, content.offsetHeight);
+    // The box is that of the letters, which start a little below the top of their line.
+    const lift = Math.max(0, words.getBoundingClientRect().top - content.getBoundingClientRect().top);
+    content.style.marginTop = `${-lift}px`;
+    const height = content.offsetHeight - lift;
+    makeRoom(Math.max(0, height - lift - box.height));
+    box.height = Math.max(box.height, height);
     position({ layer, frame, cover }, block, box);
   };
   follow(block, update, signal, [content]);

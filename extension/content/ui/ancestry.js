@@ -28,3 +28,11 @@ export function focusedElement(shadowRootOf = (element) => element.shadowRoot) {
   for (let inner = focused; inner; inner = shadowRootOf(inner)?.activeElement ?? null) focused = inner;
   return focused;
 }
+
+/**
+ * Unlike `:focus`, this holds while another window is in front.
+ * @param {Element} element
+ */
+export function hasFocus(element) {
+  return /** @type {Document | ShadowRoot} */ (element.getRootNode()).activeElement === element;
+}

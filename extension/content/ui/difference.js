@@ -27,12 +27,23 @@ export function drawDifference(before, after) {
   let at = 0;
   for (const { start, end, replacement } of diffWords(before, after)) {
     parts.push(abridge(before.slice(at, start), { keepHead: at > 0, keepTail: true }));
-    if (end > start) parts.push(build("del", {}, before.slice(start, end)));
-    if (replacement) parts.push(build("ins", {}, replacement));
+    if (end > start) parts.push(...change("del", before.slice(start, end)));
+    if (replacement) parts.push(...change("ins", replacement));
     at = end;
   }
   parts.push(abridge(before.slice(at), { keepHead: true, keepTail: false }));
   return parts;
+}
+
+/**
+ * Spaces around the words stay outside the mark, where they still read as spaces.
+ * @param {"del" | "ins"} tag
+ * @param {string} text
+ */
+function change(tag, text) {
+  const words = text.trim() || text;
+  const start = text.indexOf(words);
+  return [text.slice(0, start), build(tag, {}, words), text.slice(start + words.length)];
 }
 
 /**

@@ -1,5 +1,7 @@
 /** Puts a new wording into a draft, all of it or none. */
 
+import { hasFocus } from "../ui/ancestry.js";
+import { SELECTION_MS, pause } from "./commands.js";
 import { forgetRephrase, rememberRephrase, travel } from "./history.js";
 import { planEdits } from "./plan.js";
 
@@ -18,12 +20,12 @@ export async function applyWording(field, snapshot, wording) {
   const { edits, obstacle } = planEdits(field.read(), wording);
   if (obstacle || !element.matches(":read-write")) return "refused";
 
-  const caret = field.keepCaret(edits);
+  const restoreCaret = field.keepCaret();
   element.focus({ preventScroll: true });
   if (field.snapshot() !== snapshot) return "stale";
-  if (/** @type {Document | ShadowRoot} */ (element.getRootNode()).activeElement !== element) return "refused";
+  if (!hasFocus(element)) return "refused";
   if (!edits.length) {
-    caret.before();
+    restoreCaret();
     return "applied";
   }
 
@@ -32,17 +34,25 @@ export async function applyWording(field, snapshot, wording) {
   holdKeys(writing.signal);
   try {
     const { done, states } = await field.write(edits);
-    if (done) {
-      caret.after();
-      rememberRephrase(field, states, caret);
-      return "applied";
-    }
-    if (!states.length || !(await travel(field, states, "undo", true))) return "damaged";
-    caret.before();
-    return "refused";
+    const undone = !done && states.length > 0 && (await travel(field, states, "undo", true));
+    // Even in a damaged draft: words left selected would be erased by the next key.
+    await placeCaret(element, restoreCaret);
+    if (!done) return undone ? "refused" : "damaged";
+    rememberRephrase(field, states, restoreCaret);
+    return "applied";
   } finally {
     writing.abort();
   }
+}
+
+/**
+ * @param {HTMLElement} editor
+ * @param {() => void} place Called twice, for editors that redraw after an edit and put their own caret back.
+ */
+async function placeCaret(editor, place) {
+  if (hasFocus(editor)) place();
+  await pause(SELECTION_MS);
+  if (hasFocus(editor)) place();
 }
 
 /**
@@ -52,6 +62,7 @@ export async function applyWording(field, snapshot, wording) {
 function holdKeys(signal) {
   /** @param {KeyboardEvent} event */
   const hold = (event) => {
+    if (!event.isTrusted) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   };

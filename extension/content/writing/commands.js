@@ -3,18 +3,22 @@
  * An editor that handles `beforeinput` cancels it and makes the change itself; otherwise the browser does.
  */
 
+const LIKE_THE_KEYBOARD = { bubbles: true, cancelable: true, composed: true };
 const PATIENCE_MS = 500;
 const RECHECK_MS = 25;
+/** Editors learn of a new selection from an event that comes later, and some put their own back a frame after. */
+export const SELECTION_MS = 50;
 
 /**
  * Replaces the selection.
  * @param {HTMLElement} editor
  * @param {string} text
+ * @param {Range} [selected] In a rich editor. CKEditor goes by the event's range, not by the selection.
  */
-export function typeOver(editor, text) {
-  if (text) {
-    if (announce(editor, "insertText", text)) document.execCommand("insertText", false, text);
-  } else if (announce(editor, "deleteContentBackward")) document.execCommand("delete");
+export function typeOver(editor, text, selected) {
+  const targetRanges = selected ? [new StaticRange(selected)] : [];
+  const input = text ? { inputType: "insertText", data: text } : { inputType: "deleteContentBackward" };
+  if (announce(editor, { ...input, targetRanges })) document.execCommand(text ? "insertText" : "delete", false, text);
 }
 
 /**
@@ -23,7 +27,13 @@ export function typeOver(editor, text) {
  * @param {{native: boolean}} history Whether the browser's own history may be used.
  */
 export function stepHistory(editor, direction, { native }) {
-  const unhandled = announce(editor, direction === "undo" ? "historyUndo" : "historyRedo");
+  const redo = direction === "redo";
+  // Some editors listen only for the shortcut, and others only for the input event that follows it.
+  const modifier = navigator.platform.startsWith("Mac") ? "metaKey" : "ctrlKey";
+  const shortcut = { key: redo ? "Z" : "z", code: "KeyZ", keyCode: 90, shiftKey: redo, [modifier]: true };
+  const unhandled =
+    editor.dispatchEvent(new KeyboardEvent("keydown", { ...shortcut, ...LIKE_THE_KEYBOARD })) &&
+    announce(editor, { inputType: redo ? "historyRedo" : "historyUndo" });
   if (unhandled && native) document.execCommand(direction);
 }
 
@@ -44,11 +54,9 @@ export function pause(milliseconds) {
 
 /**
  * @param {HTMLElement} editor
- * @param {string} inputType
- * @param {string} [data]
+ * @param {InputEventInit} input
  * @returns {boolean} Whether it is left to the browser.
  */
-function announce(editor, inputType, data) {
-  const options = { inputType, data, bubbles: true, cancelable: true, composed: true };
-  return editor.dispatchEvent(new InputEvent("beforeinput", options));
+function announce(editor, input) {
+  return editor.dispatchEvent(new InputEvent("beforeinput", { ...input, ...LIKE_THE_KEYBOARD }));
 }

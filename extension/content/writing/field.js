@@ -6,8 +6,6 @@ import { RichField } from "./rich-field.js";
 /** @import { Edit } from "../../shared/types.js" */
 /** @import { Draft } from "./draft.js" */
 
-/** @typedef {{before: () => void, after: () => void}} Caret Puts it back, in the draft before or after the edits. */
-
 /**
  * @typedef {object} Field
  * @property {HTMLElement} element
@@ -15,7 +13,7 @@ import { RichField } from "./rich-field.js";
  * @property {() => string} snapshot Differs whenever any of the text does, quotations included.
  * @property {() => string} allText
  * @property {(draft: Draft, stretch: {start: number, end: number}) => Range | null} rangeOf Null in a textarea.
- * @property {(edits: Edit[]) => Caret} keepCaret
+ * @property {() => () => void} keepCaret Gives a way to put it back by the same words, whatever has changed.
  * @property {(edits: Edit[]) => Promise<{done: boolean, states: string[]}>} write `states` has a snapshot from before
  *   the edits and after each one; none if something else changed the draft on the way.
  */

@@ -7,7 +7,7 @@
 import { settled, stepHistory } from "./commands.js";
 import { watchText } from "./field.js";
 
-/** @import { Caret, Field } from "./field.js" */
+/** @import { Field } from "./field.js" */
 
 const GESTURES = ["keydown", "pointerdown", "beforeinput", "input", "paste", "cut", "drop"];
 
@@ -23,9 +23,9 @@ export function forgetRephrase() {
 /**
  * @param {Field} field
  * @param {string[]} states Snapshots from before the rephrase and after each of its edits.
- * @param {Caret} caret
+ * @param {() => void} restoreCaret
  */
-export function rememberRephrase(field, states, caret) {
+export function rememberRephrase(field, states, restoreCaret) {
   forgetRephrase();
   latest = new AbortController();
   const { signal } = latest;
@@ -50,8 +50,7 @@ export function rememberRephrase(field, states, caret) {
 
     travelling = true;
     const native = gesture?.type.endsWith("input") === true && !gesture.defaultPrevented;
-    const undoing = from === last;
-    if (await travel(field, states, undoing ? "undo" : "redo", native)) (undoing ? caret.before : caret.after)();
+    if (await travel(field, states, from === last ? "undo" : "redo", native)) restoreCaret();
     position = states.indexOf(field.snapshot());
     travelling = false;
   };

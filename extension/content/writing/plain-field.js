@@ -1,6 +1,6 @@
 /** A textarea. */
 
-import { applyEdits, shiftOffset } from "../ui/diff.js";
+import { applyEdits, diffWords, shiftOffset } from "../ui/diff.js";
 import { typeOver } from "./commands.js";
 import { readPlain } from "./read-plain.js";
 
@@ -30,15 +30,14 @@ export class PlainField {
     return null;
   }
 
-  /** @param {Edit[]} edits */
-  keepCaret(edits) {
+  keepCaret() {
     const { element } = this;
-    const { selectionStart, selectionEnd, selectionDirection, scrollTop } = element;
-    const restorer = (/** @type {Edit[]} */ made) => () => {
+    const { value, selectionStart, selectionEnd, selectionDirection, scrollTop } = element;
+    return () => {
+      const made = diffWords(value, element.value);
       element.setSelectionRange(shiftOffset(selectionStart, made), shiftOffset(selectionEnd, made), selectionDirection);
       element.scrollTop = scrollTop;
     };
-    return { before: restorer([]), after: restorer(this.#inValue(edits)) };
   }
 
   /**

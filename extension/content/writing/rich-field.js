@@ -1,15 +1,15 @@
 /** A contenteditable element, bare or run by an editor such as ProseMirror, Quill or Lexical. */
 
-import { applyEdits, shiftOffset } from "../ui/diff.js";
-import { pause, settled, typeOver } from "./commands.js";
+import { hasFocus } from "../ui/ancestry.js";
+import { applyEdits, diffWords, shiftOffset } from "../ui/diff.js";
+import { SELECTION_MS, pause, settled, typeOver } from "./commands.js";
 import { readRich } from "./read-rich.js";
 
 /** @import { Edit } from "../../shared/types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Field } from "./field.js" */
 
-// Editors learn of a new selection from an event that comes later, and some reset it just after getting the focus.
-const SELECTION_MS = 50;
+// Some editors reset the selection just after getting the focus.
 const SELECTION_TRIES = 3;
 
 /** @implements {Field} */
@@ -51,24 +51,23 @@ export class RichField {
     return range;
   }
 
-  /** @param {Edit[]} edits */
-  keepCaret(edits) {
+  keepCaret() {
     const draft = this.read();
-    const selected = (this.element.matches(":focus") && this.#selected()) || this.#selectionOnLeaving;
+    const selected = (hasFocus(this.element) && this.#selected()) || this.#selectionOnLeaving;
     const ends = [true, false].map((toStart) => {
       const point = selected?.cloneRange();
       point?.collapse(toStart);
       return { point, offset: point ? offsetIn(draft, point.startContainer, point.startOffset) : draft.text.length };
     });
-    const restorer = (/** @type {Edit[]} */ made) => () => {
+    return () => {
       const now = this.read();
+      const made = diffWords(draft.text, now.text);
       // Editors rebuild their text nodes, so prose is found by offset. An empty line or a quotation is untouched.
       const [from, to] = ends.map(({ point, offset }) =>
         offset === null ? point : this.#caretNear(now, shiftOffset(offset, made)),
       );
       if (from && to && this.element.contains(from.startContainer)) select(from, to);
     };
-    return { before: restorer([]), after: restorer(edits) };
   }
 
   /**
@@ -80,11 +79,11 @@ export class RichField {
     const states = [this.snapshot()];
     for (let index = edits.length - 1; index >= 0; index--) {
       const edit = edits[index];
-      const ready = await this.#selectExactly(edit, original);
+      const selected = await this.#selectExactly(edit, original);
       if (this.snapshot() !== states.at(-1)) return { done: false, states: [] };
-      if (!ready) return { done: false, states };
+      if (!selected) return { done: false, states };
 
-      typeOver(this.element, edit.replacement);
+      typeOver(this.element, edit.replacement, selected);
       const expected = withoutSpacing(applyEdits(original, edits.slice(index)));
       const typed = await settled(
         () => this.snapshot() !== states.at(-1) && withoutSpacing(this.read().text) === expected,
@@ -103,18 +102,14 @@ export class RichField {
     for (let tries = 0; tries < SELECTION_TRIES; tries++) {
       const draft = this.read();
       const range = this.rangeOf(draft, edit);
-      if (!range || !draft.text.startsWith(original.slice(0, edit.end))) return false;
+      if (!range || !draft.text.startsWith(original.slice(0, edit.end))) return null;
       select(range, range);
       await pause(SELECTION_MS);
       // Typing goes wherever the focus and the selection are by now.
       const selected = this.#selected();
-      if (selected && this.#hasFocus() && coversSameText(selected, range)) return true;
+      if (selected && hasFocus(this.element) && coversSameText(selected, range)) return selected;
     }
-    return false;
-  }
-
-  #hasFocus() {
-    return /** @type {Document | ShadowRoot} */ (this.element.getRootNode()).activeElement === this.element;
+    return null;
   }
 
   /** The selection, if it is in this editor. */

@@ -221,8 +221,8 @@ export class Session {
 
   #returnFocus() {
     if (!this.#overlay?.root.activeElement) return;
-    const caret = this.#field.keepCaret([]);
+    const restoreCaret = this.#field.keepCaret();
     this.#field.element.focus({ preventScroll: true });
-    caret.before();
+    restoreCaret();
   }
 }

@@ -7,6 +7,7 @@ import { mountLexical } from "./lexical.js";
 import { mountProseMirror } from "./prosemirror.js";
 import { mountQuill } from "./quill.js";
 import { mountReactTextarea } from "./react-textarea.js";
+import { mountReactThread } from "./react-thread.js";
 
 function mountTextarea(parent, text) {
   const textarea = parent.appendChild(document.createElement("textarea"));
@@ -34,3 +35,5 @@ window.mountEditor = (name, parent, content) => {
   window.draft = MOUNTS[name](parent, content);
   window.editor = parent.querySelector("textarea, [contenteditable=true]");
 };
+
+window.mountReactThread = mountReactThread;

@@ -1,0 +1,41 @@
+"""Highlight, blur and cover; comments marked as a whole; and checking a selection."""
+
+from tests.browser.editors.user import user_of
+from tests.browser.harness.pages import click_mark, looks, run, thread, wait_until
+
+
+def wait_for_looks(page, expected):
+    wait_until(lambda: sorted(looks(page)) == expected, lambda: looks(page))
+
+
+def test_blurred_words_are_one_click_from_view(either, words):
+    either.configure(mode="blur")
+    page = either.open(thread("You idiot.", "What a moron."))
+    wait_for_looks(page, [("blurred", "idiot"), ("blurred", "moron")])
+    click_mark(page, "idiot")
+    wait_for_looks(page, [("blurred", "moron"), ("insult", "idiot")])
+
+
+def test_a_cover_gives_its_reason_and_swearing_is_never_covered(either, words):
+    either.configure(mode="cover")
+    page = either.open(thread("You idiot.", "Oh damn, it broke.", "Thanks a lot."))
+    wait_for_looks(page, [("blurred", "damn"), ("covered", "You idiot.")])
+    user = user_of(page)
+    user.clicks("Covered: insult")
+    wait_for_looks(page, [("blurred", "damn"), ("insult", "idiot")])
+    user.sees_no(".cover")
+
+
+def test_a_comment_with_no_span_is_marked_whole_only_when_the_server_is_sure(chromium, words):
+    page = chromium.open(thread("Better watch your back.", "Well, we shall see."))
+    assert chromium.wait_until_checked(page, at_least=2)["toxic"] == 1
+    assert looks(page) == [("whole", "Better watch your back.")]
+
+
+def test_any_selected_text_can_be_checked(chromium, words):
+    page = chromium.open(thread(extra="<h2 id=heading>Only an idiot reads headings</h2>"))
+    chromium.wait_until_checked(page, at_least=0)
+    run(page, "getSelection().selectAllChildren(heading)")
+    chromium.ask(page, "check-selection", selectionText="Only an idiot")
+    assert user_of(page).sees(".tag") == "Insult"
+    assert words.seen[0] == "Only an idiot reads headings"
