@@ -59,5 +59,7 @@ export default [
     files: ["extension/content/{card,writing,ui}/**/*.js"],
     rules: { "no-restricted-globals": ["error", ...NETWORK, ...EXTENSION_APIS] },
   },
+  // The report joins these into one inline script.
+  { files: ["backend/unbarb/moderate/page/*.js"], languageOptions: { sourceType: "script" } },
   { files: ["*.js", "tests/extension/**/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -58,7 +58,9 @@ def after_removal(browser: Chromium, page: Page) -> Iterator[Figure]:
     session = page.context.new_cdp_session(page)
     for _ in range(3):
         session.send("HeapProfiler.collectGarbage")
-    yield Figure(f"removed comments still held, of {REMOVED:,}", page.evaluate("thread.stillHeld()"), at_most=0)
+    yield Figure(
+        f"removed comments still held, of {REMOVED:,}", page.evaluate("thread.stillHeld()"), at_most=0
+    )
 
 
 def when_quiet(browser: Chromium, page: Page) -> Iterator[Figure]:
@@ -74,7 +76,9 @@ def when_quiet(browser: Chromium, page: Page) -> Iterator[Figure]:
             page.evaluate(f"thread.add({GROWTH})")
             page.wait_for_timeout(QUIET_MS / 10)
     yield Figure("tasks while hidden and growing", len(hidden), at_most=0)
-    yield Figure("texts sent while hidden and growing", len(browser.worker.evaluate("sent")) - before, at_most=0)
+    yield Figure(
+        "texts sent while hidden and growing", len(browser.worker.evaluate("sent")) - before, at_most=0
+    )
 
 
 def hide_from_extension(page: Page) -> None:
@@ -91,7 +95,11 @@ def hide_from_extension(page: Page) -> None:
 @port_option
 def main(port: int | None) -> None:
     """Measure the extension on a growing page of 5,000 comments. Exits with 1 if a bound is missed."""
-    with server_port(port) as port, sync_playwright() as playwright, launch_chromium(playwright, port) as browser:
+    with (
+        server_port(port) as port,
+        sync_playwright() as playwright,
+        launch_chromium(playwright, port) as browser,
+    ):
         browser.context.add_init_script(path=SCRIPT)
         browser.worker.evaluate(RECORD_SENT_TEXTS)
         page = browser.open(thread())

@@ -11,7 +11,9 @@ from benchmarks.figures import Figure
 from tests.serving import serving
 
 port_option = click.option(
-    "--port", type=int, help="Use the unbarb server on this port, instead of starting one with the shipped model."
+    "--port",
+    type=int,
+    help="Use the unbarb server on this port, instead of starting one with the shipped model.",
 )
 
 

@@ -76,7 +76,9 @@ def with_insults(browser: Chromium, saved: SavedPage, shift: int) -> list[Row]:
     with checked(browser, saved, f"insults.add({json.dumps(saved.selector)}, {shift})") as page:
         outcomes = page.evaluate("insults.outcomes()")
     if not outcomes:
-        raise click.ClickException(f"{saved.selector} selects nothing in {saved.path.name}. Correct index.json.")
+        raise click.ClickException(
+            f"{saved.selector} selects nothing in {saved.path.name}. Correct index.json."
+        )
     return [{"page": saved.path.name, "number": number, **row} for number, row in enumerate(outcomes, 1)]
 
 
@@ -96,14 +98,17 @@ def print_breakdown(results: dict[str, list[Row]], key: str) -> None:
     for value in dict.fromkeys(row[key] for rows in results.values() for row in rows):
         groups = [[row for row in rows if row[key] == value] for rows in results.values()]
         table.append([value, len(groups[0]), *(sum(row["exact"] for row in group) for group in groups)])
-    click.echo(tabulate(table, [key, "comments", *(f"exact, rules {name}" for name in results)], "github") + "\n")
+    click.echo(
+        tabulate(table, [key, "comments", *(f"exact, rules {name}" for name in results)], "github") + "\n"
+    )
 
 
 def print_misses(rules: str, rows: list[Row]) -> None:
     for row in rows:
         if not row["exact"]:
             what = f"marked {row['marked']}" if row["marked"] else "no mark" if row["shown"] else "hidden"
-            click.echo(f"Missed, rules {rules}: {row['page']} #{row['number']}, {row['form']}, {row['place']}: {what}")
+            where = f"{row['page']} #{row['number']}, {row['form']}, {row['place']}"
+            click.echo(f"Missed, rules {rules}: {where}: {what}")
 
 
 def print_marked(rows: list[Row]) -> None:
@@ -141,7 +146,9 @@ def main(folder: Path, only: tuple[str, ...], shift: int, port: int | None) -> N
     comments = [row for row in as_saved if row["number"]]
     marked = sum(bool(row["marked"]) for row in comments)
     figures = [
-        Figure(f"insults marked exactly, site rules {rules}", percent_exact(results[rules]), "%", at_least=least)
+        Figure(
+            f"insults marked exactly, site rules {rules}", percent_exact(results[rules]), "%", at_least=least
+        )
         for rules, least in RULE_SETTINGS.items()
     ]
     name = f"comments marked as saved ({marked} of {len(comments)})"

@@ -18,7 +18,9 @@ def extension_tasks(page: Page, unattributed: bool = True) -> Iterator[list[floa
     finished: list[object] = []
     session.on("Tracing.dataCollected", lambda chunk: events.extend(chunk["value"]))
     session.on("Tracing.tracingComplete", lambda event: finished.append(event))
-    session.send("Tracing.start", {"traceConfig": {"includedCategories": ["devtools.timeline", "v8.execute"]}})
+    session.send(
+        "Tracing.start", {"traceConfig": {"includedCategories": ["devtools.timeline", "v8.execute"]}}
+    )
     durations: list[float] = []
     yield durations
     session.send("Tracing.end")

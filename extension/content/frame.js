@@ -113,7 +113,7 @@ export class Frame {
   }
 
   #reportSoon() {
-    this.#reportTimer ??= setTimeout(() => this.#report(), REPORT_PAUSE_MS);
+    if (this.#reportTimer === undefined) this.#reportTimer = setTimeout(() => this.#report(), REPORT_PAUSE_MS);
   }
 
   #report(evenIfUnchanged = false) {

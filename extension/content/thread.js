@@ -39,7 +39,10 @@ export class Thread {
    * @param {AbortSignal} options.signal
    */
   constructor({ mode, checker, onChange, signal }) {
-    [this.#mode, this.#checker, this.#onChange, this.#signal] = [mode, checker, onChange, signal];
+    this.#mode = mode;
+    this.#checker = checker;
+    this.#onChange = onChange;
+    this.#signal = signal;
     this.#worker = new SlicedWorker(signal);
     this.#painter = new Painter(signal);
     this.#queue = new CheckQueue((/** @type {Passage[]} */ batch) => this.#check(batch), onChange, signal);

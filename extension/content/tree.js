@@ -13,10 +13,16 @@ export function shadowRootOf(element) {
     : /** @type {any} */ (element).openOrClosedShadowRoot;
 }
 
-/** @type {(node: Node) => node is Element} */
+/**
+ * @param {Node} node
+ * @returns {node is Element}
+ */
 export const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
 
-/** @type {(node: Node) => node is Text} */
+/**
+ * @param {Node} node
+ * @returns {node is Text}
+ */
 export const isText = (node) => node.nodeType === Node.TEXT_NODE;
 
 /**

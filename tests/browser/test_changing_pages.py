@@ -3,7 +3,16 @@
 import pytest
 
 from tests.browser.editors.scenes import editors_script
-from tests.browser.harness.pages import comment, document, looks, marked, run, thread, wait_for_marks, wait_until
+from tests.browser.harness.pages import (
+    comment,
+    document,
+    looks,
+    marked,
+    run,
+    thread,
+    wait_for_marks,
+    wait_until,
+)
 
 CIVIL = "Thanks, that fixed it for me."
 
@@ -68,10 +77,14 @@ def test_react_rerenders_and_removes_marked_comments_without_an_error(chromium, 
 
     def render(comments):
         run(page, "render(argument)", comments)
-        run(page, "window.nodes = [...app.querySelectorAll('.comment-body')].map((body) => [...body.childNodes])")
+        run(
+            page,
+            "window.nodes = [...app.querySelectorAll('.comment-body')].map((body) => [...body.childNodes])",
+        )
 
     untouched = """return [...app.querySelectorAll('.comment-body')].every((body, i) =>
-        body.childNodes.length === nodes[i].length && nodes[i].every((node, j) => body.childNodes[j] === node))"""
+        body.childNodes.length === nodes[i].length &&
+        nodes[i].every((node, j) => body.childNodes[j] === node))"""
     render({"a": "You are an idiot today.", "b": CIVIL})
     wait_for_marks(page, ["idiot"])
     assert run(page, untouched)
@@ -87,7 +100,8 @@ def test_a_hidden_tab_sends_nothing_until_it_is_shown(firefox, words):
     page = firefox.open(thread(CIVIL))
     wait_until(lambda: CIVIL in words.seen)
     add_while_hidden = """document.addEventListener('visibilitychange', () => {
-        comments.insertAdjacentHTML('beforeend', argument); localStorage.added = document.hidden }, {once: true})"""
+        comments.insertAdjacentHTML('beforeend', argument);
+        localStorage.added = document.hidden }, {once: true})"""
     run(page, add_while_hidden, comment("You idiot.", 1))
     page.switch_to.new_window("tab")
     firefox.open(thread("Hello from the other tab."))

@@ -5,7 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.harness.pages import NAMES, document, looks, marked, run, thread, wait_for_marks, wait_until
+from tests.browser.harness.pages import (
+    NAMES,
+    document,
+    looks,
+    marked,
+    run,
+    thread,
+    wait_for_marks,
+    wait_until,
+)
 
 FORUMS = sorted(Path(__file__).with_name("forums").glob("*.html"))
 SAID = [

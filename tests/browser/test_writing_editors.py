@@ -16,7 +16,8 @@ EMPTY = {"react": "", "prosemirror": ""}
 PLAIN_DRAFT = "> you stupid moron\n\n🎉 A stupid plan, see https://example.org/a\nRead it, idiot. Bye"
 RICH_DRAFT = (
     "<blockquote>you stupid moron</blockquote>"
-    '<p>🎉 A <strong>stupid</strong> plan, see <a href="https://example.org/a">the docs</a> for <code>x</code></p>'
+    '<p>🎉 A <strong>stupid</strong> plan, see <a href="https://example.org/a">the docs</a>'
+    " for <code>x</code></p>"
     "<p><em>Untouched</em> here</p>"
     "<p>Read it, idiot. Bye</p>"
 )
@@ -51,7 +52,9 @@ def test_a_rephrase_is_one_undo_step_and_keeps_the_rest(browser, models, editor)
     expect_draft(user, rude.replace("now.", "now then."))
 
     if editor in RICH:
-        assert models.rephrased == ["🎉 A stupid plan, see the docs for `x`\nUntouched here\nRead it, idiot. Bye now."]
+        assert models.rephrased == [
+            "🎉 A stupid plan, see the docs for `x`\nUntouched here\nRead it, idiot. Bye now."
+        ]
 
 
 @in_both_browsers

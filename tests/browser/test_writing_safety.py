@@ -30,7 +30,9 @@ PRIVATE_FIELDS = [
 
 
 def test_passwords_payments_and_single_lines_are_never_read(browser, models):
-    user = reply_page(browser, f"<textarea id=prose></textarea><div id=fields>{''.join(PRIVATE_FIELDS)}</div>")
+    user = reply_page(
+        browser, f"<textarea id=prose></textarea><div id=fields>{''.join(PRIVATE_FIELDS)}</div>"
+    )
     user.run("prose.focus()")
     user.types("A stupid plan")
     user.sees(".chip", "stupid")

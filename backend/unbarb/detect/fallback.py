@@ -113,7 +113,7 @@ def mark_words(
 ) -> np.ndarray:
     """Each flagged passage shows its own worst words, and any word that would be toxic by itself."""
     marked = choose_words(weights, decoder) & assume_toxic
-    for index in np.flatnonzero(flagged):
+    for index in np.flatnonzero(flagged).tolist():
         indices = passages[index].word_indices
         marked[indices] |= choose_words(weights[indices], decoder) | (weights[indices] >= decoder["enough"])
     return marked

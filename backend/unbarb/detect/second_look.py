@@ -24,7 +24,7 @@ def look_again(
     read: Callable[[Sequence[Word]], Reading | None],
     settings: Mapping[str, float],
 ) -> Reading:
-    """Verdicts between the logits `least` and `most` are in doubt. One made out of context loses `discount`."""
+    """Logits between `least` and `most` are in doubt. A verdict made out of context loses `discount`."""
     if reading.whether is None or reading.suspicion is None or len(words) < _FEWEST_WORDS:
         return reading
     whether, categories = reading.whether.copy(), reading.categories

@@ -38,7 +38,7 @@ def run_job(
     job: Job, comments: CommentFile, detector: "Detector", rephraser: "Rephraser | None", progress: Progress
 ) -> None:
     with ExitStack() as stack:
-        writers = [progress.add]
+        writers: list[Callable[[Result], None]] = [progress.add]
         if job.report:
             status = detector.status
             about = {

@@ -127,7 +127,7 @@ def _keeps_negation(source: Sequence[Piece], output: Sequence[Piece], copies: di
     added = [index for index, piece in enumerate(output) if _negates(piece) and index not in copies]
     for index, piece in enumerate(source):
         if _negates(piece) and index not in kept and not added:
-            clause = []
+            clause: list[int] = []
             for later in range(index + 1, len(source)):
                 if not source[later].is_word or len(clause) == 3:
                     break

@@ -68,7 +68,7 @@ def read_pieces(sentence: str, lexicon: Lexicon) -> list[Piece]:
 
 
 def read_model_output(output: str, lexicon: Lexicon) -> list[Piece]:
-    pieces = [Piece(*match.span(), match[0], True) for match in STAND_IN.finditer(output)]
+    pieces = [Piece(match.start(), match.end(), match[0], True) for match in STAND_IN.finditer(output)]
     blanked = STAND_IN.sub(lambda match: " " * len(match[0]), output)
     pieces += [Piece(word.start, word.end, word.form.lower()) for word in read_words(blanked, lexicon)]
     return sorted(pieces)

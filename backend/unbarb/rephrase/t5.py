@@ -74,7 +74,8 @@ class T5:
         """The next beams with their parents and scores. Those that end are moved to `finished`."""
         flat = totals.ravel()
         best = np.argpartition(flat, -2 * _BEAMS)[-2 * _BEAMS :]
-        parents, grown, scores = [], [], []
+        grown: list[list[int]] = []
+        parents, scores = [], []
         for index in best[np.argsort(-flat[best])].tolist():
             parent, token = divmod(index, totals.shape[1])
             if len(grown) == _BEAMS or (finished and flat[index] < max(finished)[0] - _HOPELESS):

@@ -30,7 +30,7 @@ class Lexicon:
     def save(self, path: Path) -> None:
         path.write_text("\n".join(self._rank) + "\n", encoding="utf-8", newline="\n")
 
-    def __contains__(self, word: str) -> bool:
+    def __contains__(self, word: object) -> bool:
         return word in self._rank
 
     def unmask(self, word: str) -> str | None:

@@ -56,7 +56,7 @@ def read_words(text: str, lexicon: Lexicon) -> list[Word]:
             elif match["spaced"]:
                 words.extend(_read_spaced(match, lexicon))
             elif _ORDINARY.fullmatch(piece := match[0]):
-                words.append(Word(*match.span(), piece[:_LONGEST_FORM], True))
+                words.append(Word(match.start(), match.end(), piece[:_LONGEST_FORM], True))
             else:
                 words.extend(_read_unusual(match, lexicon, latin_text))
         if kind != "quote":
@@ -67,9 +67,9 @@ def read_words(text: str, lexicon: Lexicon) -> list[Word]:
 
 def _plain_word(match: regex.Match[str]) -> Word:
     if match["sign"]:
-        return Word(*match.span(), match["sign"], False)
+        return Word(match.start(), match.end(), match["sign"], False)
     form = _STRETCH.sub(r"\1\1", transliterate_latin(strip_decoration(match[0])))
-    return Word(*match.span(), form[:_LONGEST_FORM] or "?", True)
+    return Word(match.start(), match.end(), form[:_LONGEST_FORM] or "?", True)
 
 
 def _plain_words(match: regex.Match[str]) -> list[Word]:
@@ -83,7 +83,7 @@ def _read_unusual(match: regex.Match[str], lexicon: Lexicon, latin_text: bool) -
     bare = strip_decoration(match[0])
     if latin_text or _LATIN.search(bare):
         if form := _unmask(_JOINERS.sub("", bare), lexicon):
-            return [Word(*match.span(), form, True)]
+            return [Word(match.start(), match.end(), form, True)]
         if len(parts := list(regex.finditer(r"[^._'-]+|.", match.string, 0, *match.span()))) > 1:
             return [word for part in parts for word in _read_unusual(part, lexicon, latin_text)]
     return plain

@@ -32,7 +32,9 @@ export class CheckQueue {
    * @param {AbortSignal} signal
    */
   constructor(check, onProgress, signal) {
-    [this.#check, this.#onProgress, this.#signal] = [check, onProgress, signal];
+    this.#check = check;
+    this.#onProgress = onProgress;
+    this.#signal = signal;
     this.#screen = new IntersectionObserver((entries) => this.#place(entries), { rootMargin: "25% 0px" });
     document.addEventListener("visibilitychange", () => this.retryNow(), { signal });
     signal.addEventListener("abort", () => this.#screen.disconnect());
@@ -53,7 +55,8 @@ export class CheckQueue {
     this.#waiting.set(passage.element, passage);
     this.#lanes.unplaced.add(passage);
     this.#screen.observe(passage.element);
-    this.#placementTimer ??= setTimeout(() => {
+    if (this.#placementTimer !== undefined) return;
+    this.#placementTimer = setTimeout(() => {
       this.#placementTimer = undefined;
       for (const unplaced of this.#lanes.unplaced) this.#lanes.backlog.add(unplaced);
       this.#lanes.unplaced.clear();

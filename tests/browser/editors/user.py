@@ -1,4 +1,4 @@
-"""Someone at the keyboard and the mouse, the same in Chromium and Firefox, so that one scenario runs in both."""
+"""Someone at the keyboard and the mouse, so that one scenario runs in Chromium and in Firefox."""
 
 import json
 
@@ -8,7 +8,7 @@ from tests.browser.harness.pages import wait_until
 
 # What unbarb has drawn that is on show, in the page and in its frames.
 SHOWN = """((selector, text) => {
-  const documents = [document, ...[...document.querySelectorAll("iframe")].map((frame) => frame.contentDocument)];
+  const documents = [document, ...[...document.querySelectorAll("iframe")].map((f) => f.contentDocument)];
   return documents
     .flatMap((each) => [...each.querySelectorAll("unbarb-overlay")])
     .flatMap((host) => [...host.shadowRoot.querySelectorAll(selector)])

@@ -9,11 +9,13 @@ from unbarb_training.data import written
 from unbarb_training.data.augment import drop_final_stop, misspell, surround
 from unbarb_training.data.corpus import Corpus
 from unbarb_training.data.examples import Example, make_example
+from unbarb_training.data.post import Post
 from unbarb_training.recipe import Recipe
 
 Item = TypeVar("Item")
-# Without spans there is no telling which window of a long post its label is about.
-_LONGEST_UNMARKED_POST = 480
+# Without spans there is no telling which window of a long toxic post its label is about.
+_LONGEST_UNMARKED_TOXIC_POST = 480
+_LONGEST_POST = 1000
 _CONTEXT_SOURCES = ("news_sentences", "reddit_clean", "wikipedia_clean", "written_civil", "written_foreign")
 _LONGEST_CONTEXT_WORDS = 40
 _LONGEST_SURROUNDED_WORDS = 100
@@ -31,11 +33,16 @@ def draw_examples(corpus: Corpus, recipe: Recipe, lexicon: Lexicon) -> dict[str,
     examples = {}
     for name, count in recipe.mix.items():
         rng = random.Random(f"{recipe.seed} {name}")
-        posts = [p for p in corpus.train(name) if p.marks or len(p.text) <= _LONGEST_UNMARKED_POST]
+        posts = [p for p in corpus.train(name) if _is_short_enough(p)]
         # Filling in a group makes a new text, which must pass the leak filter too.
         posts = corpus.admit(written.name_group(post, groups, rng) for post in draw(posts, count, rng))
         examples[name] = [example for post in posts if (example := make_example(post, lexicon)).words]
     return examples
+
+
+def _is_short_enough(post: Post) -> bool:
+    unmarked_toxic = not post.marks and (post.toxic is None or post.toxic >= 0.5)
+    return len(post.text) <= (_LONGEST_UNMARKED_TOXIC_POST if unmarked_toxic else _LONGEST_POST)
 
 
 def augment(sources: dict[str, list[Example]], recipe: Recipe) -> list[Example]:

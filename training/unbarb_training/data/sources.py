@@ -70,7 +70,7 @@ def _friendly_swearing(data: Path) -> list[Post]:
 
 
 def _paradetox(data: Path) -> list[Post]:
-    return [Post(row["toxic"], 0.7) for row in read_rows(data, "paradetox/paradetox.tsv")]
+    return [Post(row["toxic"], 0.88) for row in read_rows(data, "paradetox/paradetox.tsv")]
 
 
 def _written_civil(_: Path) -> list[Post]:
@@ -81,9 +81,20 @@ def _written_civil(_: Path) -> list[Post]:
 def _written_rewrites(side: int) -> Callable[[Path], list[Post]]:
     def load(_: Path) -> list[Post]:
         pairs = [pair for name in ("news", "forums", "attacks") for pair in written.load_rewrites(name)]
-        return [Post(text, (0.85, 0.0)[side]) for text in dict.fromkeys(pair[side] for pair in pairs)]
+        return [Post(text, (0.95, 0.0)[side]) for text in dict.fromkeys(pair[side] for pair in pairs)]
 
     return load
+
+
+def clean_sentences(posts: list[Post]) -> list[Post]:
+    """The detector reads a suspect sentence again alone, so it must know civil ones out of context."""
+    return [
+        Post(post.text[start:end], post.toxic)
+        for post in posts
+        if len(sentences := split_sentences(post.text)) > 1
+        for start, end in sentences
+        if end - start > 15
+    ]
 
 
 def unmarked_sentences(posts: list[Post]) -> list[Post]:
@@ -99,19 +110,19 @@ def unmarked_sentences(posts: list[Post]) -> list[Post]:
     ]
 
 
-# Rude words are labelled under 1, so that threats and bigotry, which are rarer and worse, rank above them.
+# Sources with many mild cases are labelled under 1, so that threats and bigotry rank above those.
 SOURCES: dict[str, Callable[[Path], list[Post]]] = {
     "spans": lambda data: [post for post in load_rated(data) if post.raters >= 2],
     "spans_disputed": lambda data: [post for post in load_rated(data) if post.raters < 2],
     "news_clean": _labelled("civil_comments", 0),
-    "news_toxic": _labelled("civil_comments", 1, 0.8),
+    "news_toxic": _labelled("civil_comments", 1, 0.9),
     "news_not_insult": _without_swearing(_unlabelled("civil_comments_not_insult", 0.08)),
     "news_unlabelled": _unlabelled("civil_comments_unlabelled"),
     "news_subtypes": _subtypes,
     "wikipedia_clean": lambda data: (
         _labelled("wikipedia_jigsaw", 0)(data) + _labelled("wikipedia_cat", 0)(data)
     ),
-    "wikipedia_toxic": _labelled("wikipedia_jigsaw", 1, 0.85),
+    "wikipedia_toxic": _labelled("wikipedia_jigsaw", 1, 0.96),
     "reddit_clean": _reddit,
     "reddit_swearing": _friendly_swearing,
     "tweets_clean": _without_swearing(_labelled("davidson", 0)),

@@ -8,7 +8,7 @@ from unbarb_training.data.post import Mark, Post
 
 FOLDER = Path(__file__).parent / "written"
 _MARKED = re.compile(r"\[\[(.+?)\]\]")
-_STRENGTH = {"insult": 0.9, "profanity": 0.6}
+_STRENGTH = {"profanity": 0.75}
 
 
 def read_lines(name: str) -> list[str]:

@@ -24,7 +24,7 @@ UNTUNED: dict[str, Any] = {
     "thresholds": dict.fromkeys(FALSE_ALARM_TARGETS, 0.5),
 }
 _THRESHOLDS = np.arange(0.15, 0.66, 0.025).round(3)
-_SHARES_OF_PEAK = (0.0, 0.5, 0.6, 0.7, 0.8)
+_SHARES_OF_PEAK = (0.0, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9)
 
 
 def tune(bundle: Path, corpus: Corpus) -> dict[str, Any]:

@@ -52,6 +52,11 @@ def development(system: Analyzer, corpus: Corpus) -> Rows:
     )
     yield "news AUC", f"{roc_auc_score([0] * len(clean) + [1] * len(toxic), [*clean, *toxic]):.4f}"
     yield "news recall at 2% false alarms", _percent(toxic >= gate.threshold_for(clean, 0.02))
+    hard = _scores(system, (post.text for post in corpus.dev("news_not_insult")))
+    yield (
+        "AUC against heated news",
+        f"{roc_auc_score([0] * len(hard) + [1] * len(toxic), [*hard, *toxic]):.4f}",
+    )
     groups, rng = written.read_lines("groups.txt"), random.Random(0)
     for name in corpus.dev_sources:
         posts = [written.name_group(post, groups, rng) for post in corpus.dev(name)]
@@ -75,10 +80,10 @@ def natural(system: Analyzer, corpus: Corpus) -> Rows:
         flags = _flags(system, texts, sensitivity)
         yield f"{sensitivity}: clean flagged", _percent(flags[~toxic])
         yield f"{sensitivity}: toxic flagged", _percent(flags[toxic])
-    for sensitivity, rate in gate.FALSE_ALARM_TARGETS.items():
+    for name, rate in gate.FALSE_ALARM_TARGETS.items():
         flags = gate.cross_fitted_flags(scores, toxic, rate)
-        yield f"{sensitivity}, cross-fitted: clean flagged", _percent(flags[~toxic])
-        yield f"{sensitivity}, cross-fitted: toxic flagged", _percent(flags[toxic])
+        yield f"{name}, cross-fitted: clean flagged", _percent(flags[~toxic])
+        yield f"{name}, cross-fitted: toxic flagged", _percent(flags[toxic])
     for least in (0.3, 0.5, 0.6, 0.7, 0.8, 0.9):
         shares = (f"{100 * np.mean(scores[side] >= least):.1f}%" for side in (~toxic, toxic))
         yield f"score of {least} or more: clean / toxic", " / ".join(shares)

@@ -66,7 +66,7 @@ def train_tagger(recipe: Recipe, base: str, examples: Sequence[Example], run: Pa
         rows, lambda row: len(row.token_ids), recipe.batch_tokens, random.Random(recipe.seed)
     )
     # Dividing by the run's averages, not the batch's, weighs an example the same whatever its length.
-    known = sum(np.isfinite(row.token_targets[:, :2]).sum(axis=0) for row in rows)
+    known = np.sum([np.isfinite(row.token_targets[:, :2]).sum(axis=0) for row in rows], axis=0)
     counts = np.maximum([*known, len(rows)], len(batches)) / len(batches)
     fit(model, batches, lambda batch: _loss(model, batch, *counts), recipe, run)
     model.save_pretrained(run / "model")
