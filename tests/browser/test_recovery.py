@@ -17,7 +17,7 @@ def test_a_server_stopped_mid_page_shows_on_the_badge_until_it_is_back(chromium,
 def test_a_worker_ended_mid_request_loses_no_comment(chromium, words):
     words.may_answer.clear()
     page = chromium.open(thread("You idiot."))
-    wait_until(lambda: words.seen)
+    wait_until(lambda: page.title() and words.seen)  # Playwright lets requests through only during a call.
     session = chromium.context.new_cdp_session(chromium.control)
     session.send("ServiceWorker.enable")
     session.send("ServiceWorker.stopAllWorkers")

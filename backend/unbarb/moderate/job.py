@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,7 +14,7 @@ from unbarb.moderate.outputs import Extras, Write, csv_writer, json_lines_writer
 from unbarb.moderate.progress import Progress
 from unbarb.moderate.reading import CommentFile
 from unbarb.moderate.report import report_writer
-from unbarb.moderate.scanning import scan_rows
+from unbarb.moderate.scanning import Result, scan_rows
 
 if TYPE_CHECKING:
     from unbarb import Detector, Rephraser

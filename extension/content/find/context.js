@@ -6,6 +6,7 @@
 import { isElement, isText, lineage } from "../tree.js";
 import { roleOf } from "./names.js";
 import { SITE_RULES } from "./site-rules.js";
+import { looksLikeDate } from "./wording.js";
 
 /**
  * @typedef {object} Context
@@ -61,6 +62,26 @@ function isIgnored(element) {
 }
 
 /**
+ * Guestbooks print bylines and comments as one long run of paragraphs.
+ * @param {Element} paragraph
+ */
+function followsByline(paragraph) {
+  if (!paragraph.parentElement?.children[MOST_SIBLINGS]) return false;
+  let sibling = paragraph.previousElementSibling;
+  for (let count = 0; sibling?.localName === "p" && count < 3; count++, sibling = sibling.previousElementSibling) {
+    if (sibling.firstElementChild && looksLikeDate(sibling.textContent ?? "")) return true;
+  }
+  return false;
+}
+
+/**
+ * Feeds make a whole post a link. With a heading, it is an article's teaser.
+ * @param {Element} link
+ */
+const isLinkedPost = (link) =>
+  link.childElementCount > 1 && Boolean(link.querySelector("time") && !link.querySelector("h1, h2, h3, h4"));
+
+/**
  * Whether an element with no telling name sets its text apart from its parent's.
  * @param {Element} element
  * @param {Context} parent
@@ -72,7 +93,7 @@ function isContainer(element, parent) {
   if (tag === "li") {
     return parent.kind === "list" || named || element.querySelector(parent.inBody ? "time" : "div, p, time") !== null;
   }
-  if (tag === "p") return parent.kind === "list";
+  if (tag === "p") return parent.kind === "list" || (parent.kind === "plain" && followsByline(element));
   if (tag.includes("-")) return !isWords(element.previousSibling) && !isWords(element.nextSibling);
   return CONTAINER_TAGS.has(tag);
 }
@@ -145,7 +166,7 @@ export function enter(parent, element) {
     return element.matches(RULE_SKIP) ? null : parent;
   }
 
-  if (tag === "a") return { ...parent, link: true };
+  if (tag === "a") return !parent.item && isLinkedPost(element) ? own("plain") : { ...parent, link: true };
   const inSentence = !CONTAINER_TAGS.has(tag) && isWords(element.previousSibling);
   if ((role.body || role.item || role.list) && !inSentence) {
     const certain = Boolean(role.certain);

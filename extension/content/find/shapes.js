@@ -36,7 +36,8 @@ function shapeOf(owner) {
   for (const [level, element] of lineage(owner).slice(0, 5).entries()) {
     const classes = [...element.classList].slice(0, level === 0 ? 2 : 1);
     parts.push([element.localName, ...classes].join(".").replace(/\d+|\b(odd|even)\b/g, ""));
-    if (level > 0 && classes.length > 0) break;
+    // Replies nest in these, so what lies above says only how deep this one is.
+    if (level > 0 && (classes.length > 0 || element.matches("details, article"))) break;
   }
   // In bare markup, only its place tells the author's cell from the text's.
   if (!owner.hasAttribute("class") && owner.localName !== "li" && !owner.previousElementSibling) parts.push("first");
