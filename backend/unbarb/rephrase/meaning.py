@@ -7,76 +7,16 @@ from unbarb.rephrase.pieces import Piece
 from unbarb.rephrase.restore import FUNCTION_WORDS, align
 
 _NEGATIONS = frozenset(
-    [
-        "no",
-        "not",
-        "never",
-        "nothing",
-        "nobody",
-        "none",
-        "neither",
-        "nor",
-        "cannot",
-        "without",
-        "dont",
-        "cant",
-        "wont",
-        "isnt",
-    ]
+    "no not never nothing nobody none neither nor cannot without dont cant wont isnt".split()
 )
 # A small model reaches for the opposite of an insult, which says what the writer did not mean.
 _PRAISE = frozenset(
-    [
-        "amazing",
-        "awesome",
-        "beautiful",
-        "best",
-        "better",
-        "brave",
-        "brilliant",
-        "clever",
-        "correct",
-        "excellent",
-        "fine",
-        "good",
-        "great",
-        "honest",
-        "intelligent",
-        "love",
-        "nice",
-        "perfect",
-        "right",
-        "sensible",
-        "smart",
-        "true",
-        "wise",
-        "wonderful",
-    ]
+    """amazing awesome beautiful best better brave brilliant clever correct excellent fine good great
+    honest intelligent love nice perfect right sensible smart true wise wonderful""".split()
 )
-_NEEDS_A_NEXT_WORD = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "your",
-        "my",
-        "their",
-        "our",
-        "and",
-        "or",
-        "but",
-        "such",
-        "very",
-        "of",
-        "you're",
-        "is",
-        "are",
-    ]
-)
+_NEEDS_A_NEXT_WORD = frozenset("a an the your my their our and or but such very of you're is are".split())
 _DETERMINERS = frozenset(["a", "an", "the", "your", "my", "their", "our"])
-_NEVER_AFTER_DETERMINER = _DETERMINERS | frozenset(
-    ["and", "or", "but", "who", "that", "is", "are", "of", "to", "with", "if", "you"]
-)
+_NEVER_AFTER_DETERMINER = _DETERMINERS | frozenset("and or but who that is are of to with if you".split())
 _LEAST_KEPT_SHARE = 0.33
 
 

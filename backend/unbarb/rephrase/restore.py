@@ -9,120 +9,12 @@ from unbarb.rephrase.pieces import CLOSING, Piece
 from unbarb.rephrase.results import Edit
 
 FUNCTION_WORDS = frozenset(
-    [
-        "a",
-        "about",
-        "all",
-        "also",
-        "am",
-        "an",
-        "and",
-        "any",
-        "are",
-        "as",
-        "at",
-        "be",
-        "because",
-        "been",
-        "being",
-        "but",
-        "by",
-        "can",
-        "could",
-        "did",
-        "do",
-        "does",
-        "even",
-        "for",
-        "from",
-        "get",
-        "go",
-        "had",
-        "has",
-        "have",
-        "he",
-        "her",
-        "here",
-        "him",
-        "his",
-        "how",
-        "i",
-        "if",
-        "in",
-        "into",
-        "is",
-        "it",
-        "its",
-        "just",
-        "like",
-        "me",
-        "more",
-        "much",
-        "my",
-        "no",
-        "not",
-        "now",
-        "of",
-        "off",
-        "on",
-        "one",
-        "only",
-        "or",
-        "our",
-        "out",
-        "really",
-        "she",
-        "should",
-        "so",
-        "some",
-        "such",
-        "than",
-        "that",
-        "the",
-        "their",
-        "them",
-        "then",
-        "there",
-        "these",
-        "they",
-        "this",
-        "those",
-        "to",
-        "too",
-        "u",
-        "up",
-        "us",
-        "very",
-        "was",
-        "we",
-        "well",
-        "were",
-        "what",
-        "when",
-        "where",
-        "which",
-        "who",
-        "why",
-        "will",
-        "with",
-        "would",
-        "you",
-        "your",
-        "yourself",
-        "you're",
-        "you'd",
-        "you'll",
-        "you've",
-        "it's",
-        "that's",
-        "he's",
-        "she's",
-        "they're",
-        "i'm",
-        "don't",
-        "stop",
-        "please",
-    ]
+    """a about all also am an and any are as at be because been being but by can could did do does even
+    for from get go had has have he her here him his how i if in into is it its just like me more
+    much my no not now of off on one only or our out really she should so some such than that the
+    their them then there these they this those to too u up us very was we well were what when where
+    which who why will with would you your yourself you're you'd you'll you've it's that's he's
+    she's they're i'm don't stop please""".split()
 )
 _TOKEN = regex.compile(r"\w+(?:['’]\w+)*|\X")
 _AN = regex.compile(r"(?!uni|us[eu]|eu|one)[aeiou]|hour|hono|hone")
@@ -153,8 +45,10 @@ def restore(sentence: str, source: Sequence[Piece], output: Sequence[Piece]) -> 
         if piece.is_word and not unmoved and not prose.islower():
             if piece.form.partition("'")[0] == "i" or (opens and opens_with_capital and text.islower()):
                 text = text[0].upper() + text[1:]
-            elif origin == 0 and piece.form in FUNCTION_WORDS and text[1:] == text[1:].lower():
-                text = text.lower()
+            elif origin == 0 and text[1:] == text[1:].lower():
+                # A sentence's first word may be a name, unless it is a small word or an order.
+                common = piece.form in FUNCTION_WORDS or output[index - 1].form == "please"
+                text = text.lower() if common else text
         if piece.is_word and prose.isupper() and len(prose) > 1:
             text = text.upper()
 

@@ -17,22 +17,7 @@ from unbarb.rephrase.t5 import T5
 from unbarb.text.lexicon import Lexicon
 
 LEXICON, INSERTIONS = "words.txt", "insertions.txt"
-_SECOND_PERSON = frozenset(
-    [
-        "you",
-        "your",
-        "you're",
-        "youre",
-        "yours",
-        "yourself",
-        "yourselves",
-        "you've",
-        "you'd",
-        "you'll",
-        "u",
-        "ur",
-    ]
-)
+_SECOND_PERSON = frozenset("you your you're youre yours yourself yourselves you've you'd you'll u ur".split())
 # Bullets and emoji at a sentence's edges are no part of its grammar.
 _EDGES = regex.compile(
     r"((?:(?:[-*•+]|\d+\))\s+|[\p{So}\s]\p{M}*)*)(.*?)([\p{So}\p{Sk}\p{M}\u200d\s]*)", regex.S

@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 from unbarb.errors import UnbarbError
 from unbarb.rephrase.pieces import STAND_IN, STAND_INS, read_pieces, spell
+from unbarb.rephrase.restore import apply_edits
 from unbarb.rephrase.styles import FIRM, LIGHT, NO_POINT
 from unbarb.text.lexicon import Lexicon
+from unbarb.text.sentences import split_sentences
 from unbarb_training.data import written
 from unbarb_training.data.corpus import Corpus
 from unbarb_training.data.files import read_rows
@@ -50,10 +52,28 @@ def _written(*names: str) -> Callable[[Corpus], list[Pair]]:
     return lambda _: [Pair(*pair) for name in names for pair in written.load_rewrites(name)]
 
 
+def _edited(pointless: bool) -> Callable[[Corpus], list[Pair]]:
+    """Real news sentences with model-written edits, which teach what invented sentences cannot."""
+
+    def load(corpus: Corpus) -> list[Pair]:
+        edited = written.load_edits()
+        texts = (post.text for post in corpus.train("spans"))
+        sentences = dict.fromkeys(text[slice(*span)] for text in texts for span in split_sentences(text))
+        return [
+            Pair(sentence, apply_edits(sentence, found.edits))
+            for sentence in sentences
+            if (found := edited.get(written.key_of(sentence))) and found.pointless == pointless
+        ]
+
+    return load
+
+
 def _unchanged(corpus: Corpus) -> list[Pair]:
     """Real civil sentences, which teach the model to copy long and untidy text."""
     return [
-        Pair(post.text, post.text) for post in corpus.train("news_sentences") if 40 < len(post.text) < 200
+        Pair(post.text, post.text)
+        for post in corpus.train("news_clean_sentences")
+        if 40 < len(post.text) < 200
     ]
 
 
@@ -62,6 +82,8 @@ _SOURCES: dict[str, tuple[Callable[[Corpus], list[Pair]], str, str]] = {
     "paradetox": (_paradetox, LIGHT, ""),
     "written_points": (_written("news", "forums", "messy"), FIRM, ""),
     "written_attacks": (_written("attacks"), FIRM, NO_POINT),
+    "edited_points": (_edited(pointless=False), FIRM, ""),
+    "edited_attacks": (_edited(pointless=True), FIRM, NO_POINT),
     "unchanged": (_unchanged, FIRM, ""),
 }
 

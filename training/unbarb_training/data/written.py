@@ -1,14 +1,23 @@
 """Model-written, model-labelled examples of what the public data lacks. See written/README.md."""
 
+import hashlib
+import json
 import random
 import re
 from pathlib import Path
+from typing import NamedTuple
 
+from unbarb.rephrase.results import Edit
 from unbarb_training.data.post import Mark, Post
 
 FOLDER = Path(__file__).parent / "written"
 _MARKED = re.compile(r"\[\[(.+?)\]\]")
 _STRENGTH = {"profanity": 0.75}
+
+
+class Edited(NamedTuple):
+    pointless: bool  # the sentence is an attack and nothing else
+    edits: list[Edit]
 
 
 def read_lines(name: str) -> list[str]:
@@ -31,6 +40,16 @@ def load_toxic() -> list[Post]:
 def load_rewrites(name: str) -> list[tuple[str, str]]:
     pairs = (line.partition(" => ") for line in read_lines(f"rewrites/{name}.txt"))
     return [(rude.strip(), civil.strip()) for rude, _, civil in pairs if civil]
+
+
+def key_of(sentence: str) -> str:
+    """Edits name their sentence by a hash, so that the repository holds none of the public data."""
+    return hashlib.sha256(sentence.encode()).hexdigest()[:12]
+
+
+def load_edits() -> dict[str, Edited]:
+    rows = map(json.loads, read_lines("rewrites/edits.jsonl"))
+    return {key: Edited(bool(pointless), [Edit(*edit) for edit in edits]) for key, pointless, edits in rows}
 
 
 def name_group(post: Post, groups: list[str], rng: random.Random) -> Post:
