@@ -8,6 +8,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 from click.testing import CliRunner
 
+from unbarb.rephrase.results import Edit
 from unbarb.text.lexicon import Lexicon
 from unbarb_training.cli import main
 from unbarb_training.data import written
@@ -41,6 +42,19 @@ def test_no_semeval_test_post_can_reach_the_rephraser(tiny_data):
     recipe = Recipe(name="t", system="sed_t5", base="", learning_rate=1, mix={"paradetox": 400})
     pairs = draw_pairs(Corpus(tiny_data), recipe, Lexicon([]))
     assert pairs and not leaks(pair.rude for pair in pairs)
+
+
+def test_stored_edits_rewrite_the_sentence_that_they_name(tiny_data, planted, monkeypatch):
+    assert written.load_edits()
+    corpus = Corpus(tiny_data)
+    text = corpus.train("spans")[0].text
+    edited = written.Edited(False, [Edit(text.index("idiot"), text.index("idiot") + 5, "person")])
+    monkeypatch.setattr(written, "load_edits", lambda: {written.key_of(t): edited for t in [text, *planted]})
+    mix = {"edited_points": 2, "edited_attacks": 2}
+    pairs = draw_pairs(
+        corpus, Recipe(name="t", system="sed_t5", base="", learning_rate=1, mix=mix), Lexicon([])
+    )
+    assert [pair.civil for pair in pairs] == [text.replace("idiot", "person")] * 2
 
 
 def test_development_and_held_out_posts_are_in_no_training_source(tiny_data):
