@@ -17,9 +17,12 @@ _MOST_REWRITTEN_PASSAGES = 24
 _LONGEST_REWRITTEN_PASSAGE = 1000
 # Plainly civil text scores under this share of the most sensitive threshold.
 _CIVIL_SHARE = 0.45
+# In a rude comment, a sentence aimed at the reader is rewritten from this share of that threshold.
+_SNEER_SHARE = 0.4
 # A later suggestion may be this much worse than the first, in nats.
 _WORTH_SHOWING = 3.0
 _WORD = regex.compile(r"\w+")
+_SECOND_PERSON = regex.compile(r"\b(?:you(?:re?|rs|rself|rselves)?|u|ur|ya)\b", regex.IGNORECASE)
 
 
 def rephrase_comment(
@@ -33,7 +36,7 @@ def rephrase_comment(
 
     passages = find_passages(text)
     analyses = dict(zip(passages, detector.analyze_many(text[slice(*p)] for p in passages), strict=True))
-    targets = _choose_targets(whole, analyses, thresholds["high"])
+    targets = _choose_targets(text, whole, analyses, thresholds["high"])
     harmful = is_harmful(whole, thresholds["high"]) or any(
         is_harmful(analysis, thresholds["medium"]) for analysis in analyses.values()
     )
@@ -58,12 +61,15 @@ def rephrase_comment(
     return Rephrasing(best, None if best else "no_civil_version")
 
 
-def _choose_targets(whole: Analysis, analyses: dict[Range, Analysis], suspect: float) -> list[Range]:
-    """Passages that are toxic alone or hold a marked word; failing that, the worst one."""
+def _choose_targets(
+    text: str, whole: Analysis, analyses: dict[Range, Analysis], suspect: float
+) -> list[Range]:
+    """Passages that are toxic alone, sneer at the reader or hold a marked word; failing that, the worst one."""
     targets = [
         (start, end)
         for (start, end), analysis in analyses.items()
-        if analysis.score >= suspect or any(span.start < end and start < span.end for span in whole.spans)
+        if analysis.score >= suspect * (_SNEER_SHARE if _SECOND_PERSON.search(text, start, end) else 1)
+        or any(span.start < end and start < span.end for span in whole.spans)
     ]
     return targets or sorted(analyses, key=lambda passage: -analyses[passage].score)[:1]
 

@@ -18,6 +18,7 @@ _NEEDS_A_NEXT_WORD = frozenset("a an the your my their our and or but such very 
 _DETERMINERS = frozenset(["a", "an", "the", "your", "my", "their", "our"])
 _NEVER_AFTER_DETERMINER = _DETERMINERS | frozenset("and or but who that is are of to with if you".split())
 _LEAST_KEPT_SHARE = 0.33
+_LONGEST_STRAY_SWAP = 3
 
 
 def is_faithful(
@@ -45,6 +46,23 @@ def is_plain(source: Sequence[Piece], output: Sequence[Piece], vocabulary: Conta
         and (negated or new.isdisjoint(_PRAISE))
         and _broken_joints(output) <= _broken_joints(source)
     )
+
+
+def undo_stray_swaps(source: Sequence[Piece], output: Sequence[Piece], rude: Container[int]) -> list[Piece]:
+    """The output, with the writer's own words back wherever it swapped some that are far from a rude one."""
+    mended: list[Piece] = []
+    last_copy = last_origin = -1
+    for copy, origin in align(source, output).items():
+        old, new = source[last_origin + 1 : origin], output[last_copy + 1 : copy]
+        stray = (
+            last_copy >= 0
+            and len(old) <= _LONGEST_STRAY_SWAP
+            and all(any(p.is_word and p.form not in FUNCTION_WORDS for p in side) for side in (old, new))
+            and not any(index in rude for index in range(last_origin - 1, origin + 2))
+        )
+        mended += [*(old if stray else new), output[copy]]
+        last_copy, last_origin = copy, origin
+    return [*mended, *output[last_copy + 1 :]]
 
 
 def _negates(piece: Piece) -> bool:

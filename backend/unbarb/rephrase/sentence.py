@@ -9,7 +9,7 @@ import regex
 from unbarb.detect.detector import Detector
 from unbarb.models.bundle import Bundle
 from unbarb.rephrase.harm import is_harmful
-from unbarb.rephrase.meaning import is_faithful, is_plain
+from unbarb.rephrase.meaning import is_faithful, is_plain, undo_stray_swaps
 from unbarb.rephrase.pieces import Piece, read_model_output, read_pieces, spell
 from unbarb.rephrase.restore import restore
 from unbarb.rephrase.styles import FIRM, LIGHT, NO_POINT
@@ -17,7 +17,6 @@ from unbarb.rephrase.t5 import T5
 from unbarb.text.lexicon import Lexicon
 
 LEXICON, INSERTIONS = "words.txt", "insertions.txt"
-_SECOND_PERSON = frozenset("you your you're youre yours yourself yourselves you've you'd you'll u ur".split())
 # Bullets and emoji at a sentence's edges are no part of its grammar.
 _EDGES = regex.compile(
     r"((?:(?:[-*•+]|\d+\))\s+|[\p{So}\s]\p{M}*)*)(.*?)([\p{So}\p{Sk}\p{M}\u200d\s]*)", regex.S
@@ -25,6 +24,8 @@ _EDGES = regex.compile(
 _FINAL_STOPS = (".", "!", "?")
 # How many nats of the model's preference one gives up to go from a sure insult to sure civility.
 _CIVILITY_WEIGHT = 12.0
+# What the writer's own word is worth against the model's, in nats.
+_OWN_WORDS_BONUS = 0.7
 
 
 class Rewrite(NamedTuple):
@@ -40,7 +41,7 @@ class _Source:
     pieces: list[Piece]
     rude: set[int]
     banned: set[str]
-    personal: bool
+    insulting: bool
 
 
 class SentenceRewriter:
@@ -79,14 +80,12 @@ class SentenceRewriter:
             for index in span
             if len(span) == 1 or self._detector.analyze(pieces[index].form).toxic
         }
-        kinds = analysis.categories
-        insult = kinds.get("insult", 1) >= kinds.get("profanity", 0)
-        personal = insult and any(piece.form in _SECOND_PERSON for piece in pieces)
-        return _Source(sentence, pieces, {index for span in marked for index in span}, banned, personal)
+        insulting = analysis.categories.get("insult", 1) >= analysis.categories.get("profanity", 0)
+        return _Source(sentence, pieces, {index for span in marked for index in span}, banned, insulting)
 
     def _proposals(self, source: _Source) -> Iterator[list[Rewrite]]:
         """Checked rewrites, one round of generation at a time, since most sentences need only the first."""
-        first, second = (FIRM, LIGHT) if source.personal else (LIGHT, FIRM)
+        first, second = (FIRM, LIGHT) if source.insulting else (LIGHT, FIRM)
         outputs = self._generate(first, source)
         yield self._check(source, outputs, 0.0)
         # A sentence with several insults often loses only some in one pass.
@@ -105,9 +104,10 @@ class SentenceRewriter:
             pieces = read_model_output(text.removeprefix(NO_POINT), self._lexicon)
             if pieces and pieces[-1].form in _FINAL_STOPS and source.pieces[-1].form not in _FINAL_STOPS:
                 pieces.pop()
-            outputs.append(
-                (pieces, log_probability - hypotheses[0].log_probability, text.startswith(NO_POINT))
-            )
+            preference, pointless = log_probability - hypotheses[0].log_probability, text.startswith(NO_POINT)
+            if not pointless and (mended := undo_stray_swaps(source.pieces, pieces, source.rude)) != pieces:
+                outputs.append((mended, preference + _OWN_WORDS_BONUS, pointless))
+            outputs.append((pieces, preference, pointless))
         return outputs
 
     def _check(
