@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from unbarb.rephrase.meaning import is_faithful
+from unbarb.rephrase.meaning import is_faithful, undo_stray_swaps
 from unbarb.rephrase.passages import find_passages, splice
 from unbarb.rephrase.pieces import read_model_output, read_pieces, spell
 from unbarb.rephrase.restore import apply_edits, edits_between, restore
@@ -16,6 +16,13 @@ TEXTS = st.text(st.sampled_from("ab Z.,!\n\"'😀\u200d`>@1"), max_size=40)
 
 def pieces(sentence, output):
     return read_pieces(sentence, LEXICON), read_model_output(output, LEXICON)
+
+
+def test_a_swap_far_from_the_rude_word_is_undone():
+    sentence = "That idiot said the sales were great this year."
+    source, output = pieces(sentence, "that person said the sales were poor this year.")
+    mended = undo_stray_swaps(source, output, {1})
+    assert restore(sentence, source, mended) == "That person said the sales were great this year."
 
 
 def test_the_model_sees_stand_ins_for_what_must_not_change():
