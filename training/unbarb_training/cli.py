@@ -13,6 +13,9 @@ from unbarb.models.runtime import disable_telemetry
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _data = click.option("--data", type=_FOLDER, default="data", show_default=True, help="The data folder.")
 _runs = click.option("--runs", type=_FOLDER, default="runs", show_default=True, help="Where runs are kept.")
+_split = click.option(
+    "--split", type=click.Choice(["test", "development"]), default="test", show_default=True
+)
 _models = click.option(
     "--models", type=_FOLDER, help="A bundle, or a folder of them. Default: the shipped ones."
 )
@@ -128,7 +131,7 @@ def evaluate(
 @main.command("evaluate-rephraser")
 @_data
 @_models
-@click.option("--split", type=click.Choice(["test", "development"]), default="test", show_default=True)
+@_split
 @click.option(
     "--outputs",
     type=click.File(encoding="utf-8"),
@@ -144,6 +147,20 @@ def evaluate_rephraser(
 
     lines = outputs.read().splitlines() if outputs else None
     _print_table(f"ParaDetox {split}", compare_rewriters(Corpus(data), models, split == "test", lines, quick))
+
+
+@main.command("sample-rephrases")
+@_data
+@_models
+@_split
+def sample_rephrases(data: Path, models: Path | None, split: str) -> None:
+    """Print 100 second-person comments and their first suggestions as JSON Lines, for a reader to judge."""
+    from unbarb import Rephraser
+    from unbarb_training.data.corpus import Corpus
+    from unbarb_training.metrics.reading_sample import reading_sample
+
+    for row in reading_sample(Corpus(data), Rephraser(models=models), split == "test"):
+        click.echo(json.dumps(row))
 
 
 def _print_table(title: str, columns: dict[str, dict[str, str]]) -> None:
