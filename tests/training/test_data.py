@@ -8,7 +8,6 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 from click.testing import CliRunner
 
-from unbarb.detect.results import CATEGORIES
 from unbarb.rephrase.results import Edit
 from unbarb.text.lexicon import Lexicon
 from unbarb_training.cli import main
@@ -29,10 +28,7 @@ def leaks(texts):
 
 
 @pytest.mark.parametrize("source", [name for name in SOURCES if not name.startswith("written")])
-def test_no_semeval_test_post_can_reach_training(tiny_data, source, monkeypatch):
-    scored = written.Scored(float(source.endswith("toxic")), {})
-    scores = {written.key_of(post.text): scored for post in SOURCES["news_unlabelled"](tiny_data)}
-    monkeypatch.setattr(written, "load_scores", lambda: scores)
+def test_no_semeval_test_post_can_reach_training(tiny_data, source):
     assert leaks(post.text for post in SOURCES[source](tiny_data))
     corpus = Corpus(tiny_data)
     recipe = Recipe(name="t", system="tagger", base="", learning_rate=1, mix={source: 600})
@@ -46,12 +42,6 @@ def test_no_semeval_test_post_can_reach_the_rephraser(tiny_data):
     recipe = Recipe(name="t", system="sed_t5", base="", learning_rate=1, mix={"paradetox": 400})
     pairs = draw_pairs(Corpus(tiny_data), recipe, Lexicon([]))
     assert pairs and not leaks(pair.rude for pair in pairs)
-
-
-def test_stored_scores_name_a_known_category():
-    assert {name for scored in written.load_scores().values() for name in scored.categories} == set(
-        CATEGORIES
-    )
 
 
 def test_stored_edits_rewrite_the_sentence_that_they_name(tiny_data, planted, monkeypatch):

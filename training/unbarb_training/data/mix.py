@@ -16,14 +16,7 @@ Item = TypeVar("Item")
 # Without spans there is no telling which window of a long toxic post its label is about.
 _LONGEST_UNMARKED_TOXIC_POST = 480
 _LONGEST_POST = 1000
-_CONTEXT_SOURCES = (
-    "news_sentences",
-    "news_scored_civil",
-    "reddit_clean",
-    "wikipedia_clean",
-    "written_civil",
-    "written_foreign",
-)
+_CONTEXT_SOURCES = ("news_sentences", "reddit_clean", "wikipedia_clean", "written_civil", "written_foreign")
 _LONGEST_CONTEXT_WORDS = 40
 _LONGEST_SURROUNDED_WORDS = 100
 

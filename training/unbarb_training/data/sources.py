@@ -44,20 +44,6 @@ def _subtypes(data: Path) -> list[Post]:
     ]
 
 
-def _scored(toxic: bool) -> Callable[[Path], list[Post]]:
-    def load(data: Path) -> list[Post]:
-        scores = written.load_scores()
-        files = (f"posts/civil_comments_{name}.jsonl.gz" for name in ("unlabelled", "subtypes"))
-        texts = dict.fromkeys(row["text"] for file in files for row in read_rows(data, file))
-        return [
-            Post(text, found.toxic, None, found.categories)
-            for text in texts
-            if (found := scores.get(written.key_of(text))) and (found.toxic >= 0.5) == toxic
-        ]
-
-    return load
-
-
 def _hate(data: Path) -> list[Post]:
     explained = [r for r in read_rows(data, "posts/hatexplain.jsonl.gz") if r["orig_label"] == "hatespeech"]
     texts = (re.sub(r"<\w+> ?", "", row["text"]) for row in explained)
@@ -133,8 +119,6 @@ SOURCES: dict[str, Callable[[Path], list[Post]]] = {
     "news_not_insult": _without_swearing(_unlabelled("civil_comments_not_insult", 0.08)),
     "news_unlabelled": _unlabelled("civil_comments_unlabelled"),
     "news_subtypes": _subtypes,
-    "news_scored_civil": _scored(toxic=False),
-    "news_scored_toxic": _scored(toxic=True),
     "wikipedia_clean": lambda data: (
         _labelled("wikipedia_jigsaw", 0)(data) + _labelled("wikipedia_cat", 0)(data)
     ),

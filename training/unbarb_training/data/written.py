@@ -13,18 +13,11 @@ from unbarb_training.data.post import Mark, Post
 FOLDER = Path(__file__).parent / "written"
 _MARKED = re.compile(r"\[\[(.+?)\]\]")
 _STRENGTH = {"profanity": 0.75}
-# A score guesses how many of nine raters would object. The target is the chance that half of them do.
-_CHANCE_BY_SCORE = (0.0, 0.02, 0.07, 0.2, 0.5, 0.76, 0.87, 0.96, 0.99, 1.0)
 
 
 class Edited(NamedTuple):
     pointless: bool  # the sentence is an attack and nothing else
     edits: list[Edit]
-
-
-class Scored(NamedTuple):
-    toxic: float
-    categories: dict[str, float]
 
 
 def read_lines(name: str) -> list[str]:
@@ -50,18 +43,13 @@ def load_rewrites(name: str) -> list[tuple[str, str]]:
 
 
 def key_of(text: str) -> str:
-    """Edits and scores name their text by a hash, so that the repository holds none of the public data."""
+    """Edits name their text by a hash, so that the repository holds none of the public data."""
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
 def load_edits() -> dict[str, Edited]:
     rows = map(json.loads, read_lines("rewrites/edits.jsonl"))
     return {key: Edited(bool(pointless), [Edit(*edit) for edit in edits]) for key, pointless, edits in rows}
-
-
-def load_scores() -> dict[str, Scored]:
-    rows = (line.split() for line in read_lines("scores.txt"))
-    return {key: Scored(_CHANCE_BY_SCORE[int(score)], dict.fromkeys(kind, 1.0)) for key, score, *kind in rows}
 
 
 def name_group(post: Post, groups: list[str], rng: random.Random) -> Post:
