@@ -17,6 +17,8 @@ _MOST_REWRITTEN_PASSAGES = 24
 _LONGEST_REWRITTEN_PASSAGE = 1000
 # Plainly civil text scores under this share of the most sensitive threshold.
 _CIVIL_SHARE = 0.45
+# Swearing at no one scores low, so that it is not highlighted, but a writer who asks wants it gone.
+_SWEARING_SHARE = 0.12
 # In a rude comment, a sentence aimed at the reader is rewritten from this share of that threshold.
 _SNEER_SHARE = 0.4
 # A later suggestion may be this much worse than the first, in nats.
@@ -29,8 +31,9 @@ def rephrase_comment(
     text: str, detector: Detector, rewrite: Callable[[str, float], list[Rewrite]]
 ) -> Rephrasing:
     thresholds = detector.status.thresholds
-    civil_below = _CIVIL_SHARE * thresholds["high"]
     whole = detector.analyze(text, "high")
+    swears = whole.categories.get("profanity", 0) > whole.score / 2
+    civil_below = (_SWEARING_SHARE if swears else _CIVIL_SHARE) * thresholds["high"]
     if whole.score < civil_below:
         return Rephrasing([], "not_toxic")
 
@@ -64,7 +67,7 @@ def rephrase_comment(
 def _choose_targets(
     text: str, whole: Analysis, analyses: dict[Range, Analysis], suspect: float
 ) -> list[Range]:
-    """Passages that are toxic alone, sneer at the reader or hold a marked word; failing that, the worst one."""
+    """Passages that are toxic alone, sneer at the reader or hold a marked word; or else the worst one."""
     targets = [
         (start, end)
         for (start, end), analysis in analyses.items()
