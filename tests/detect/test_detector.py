@@ -61,6 +61,17 @@ def test_a_disguised_insult_is_marked_as_written(detector, word):
     assert marked(detector.analyze(f"Read it again, you {word}.")) == [word]
 
 
+@pytest.mark.parametrize("form", ["@maple {}", "{} @maple", "**{}**", "[b]{}[/b]", "Great work! Thanks. {}"])
+def test_markup_names_and_friendly_words_do_not_hide_an_insult(detector, form):
+    assert marked(detector.analyze(form.format("You are an idiot."))) == ["idiot"]
+
+
+def test_a_toxic_comment_has_a_mark_though_no_one_word_stands_out(detector):
+    text = "Shove it up your arse!"
+    assert not detector.analyze(text, assume_toxic=True).spans
+    assert marked(detector.analyze(text)) == ["arse"]
+
+
 def test_another_language_is_said_to_be_so_and_an_english_insult_in_it_is_caught(detector):
     german = "Ich habe den Bericht gestern gelesen und finde die Zahlen nicht besonders überzeugend"
     assert (detector.analyze(german).english, detector.analyze(german).toxic) == (False, False)

@@ -30,3 +30,12 @@ def test_in_doubt_the_suspect_sentence_alone_is_judged_again():
 @pytest.mark.parametrize("sure", [-5.0, 2.0])
 def test_a_sure_verdict_stands(sure):
     assert set(look(sure)) == {sure}
+
+
+@pytest.mark.parametrize(
+    ("text", "reread"), [("Great work. You fool.", ["You fool."]), ("Great work, you fool.", [])]
+)
+def test_a_short_comment_is_judged_again_unless_it_is_one_sentence(text, reread):
+    words, parts = read_words(text, Lexicon([])), []
+    look_again(text, words, reading_of(words, -1.0), parts.append, SETTINGS)
+    assert [text[part[0].start : part[-1].end] for part in parts] == reread

@@ -11,7 +11,6 @@ from unbarb.detect.heads import Reading
 from unbarb.text.sentences import split_sentences
 from unbarb.text.words import Word
 
-_FEWEST_WORDS = 35
 _WORDS_A_LOOK = 90
 # Of a run-on sentence, only this many words to each side of the suspect one are read.
 _REACH = 22
@@ -25,7 +24,7 @@ def look_again(
     settings: Mapping[str, float],
 ) -> Reading:
     """Logits between `least` and `most` are in doubt. A verdict made out of context loses `discount`."""
-    if reading.whether is None or reading.suspicion is None or len(words) < _FEWEST_WORDS:
+    if reading.whether is None or reading.suspicion is None:
         return reading
     whether, categories = reading.whether.copy(), reading.categories
     suspicion = np.where(
@@ -41,6 +40,8 @@ def look_again(
             break
         next_cut = bisect_left(cuts, peak + 1)
         part = slice(max(cuts[next_cut - 1], peak - _REACH), min(cuts[next_cut], peak + _REACH + 1))
+        if part == slice(0, len(words)):
+            break
         suspicion[part] = -np.inf
         alone = read(words[part])
         if alone is not None and alone.whether is not None:

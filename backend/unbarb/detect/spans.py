@@ -7,6 +7,9 @@ import numpy as np
 from unbarb.detect.results import CATEGORIES, Span
 from unbarb.text.words import Word
 
+# These lead up to an insult, and are no part of it.
+_LEAD_INS = frozenset({"you", "you're", "your", "u", "are", "is", "a", "an", "the"})
+
 
 def choose_words(scores: np.ndarray, decoder: Mapping[str, float]) -> np.ndarray:
     """Mark words that pass the threshold and come near the comment's worst word."""
@@ -28,7 +31,7 @@ def join_spans(
             continue
         if runs and _is_joint(text[words[runs[-1][-1]].end : words[index].start]):
             runs[-1].append(index)
-        else:
+        elif words[index].form.lower() not in _LEAD_INS:
             runs.append([index])
     spans = []
     for run in runs:

@@ -16,6 +16,7 @@ from unbarb.text.lexicon import Lexicon
 from unbarb.text.words import Word, read_words
 
 GRAPH, TOKENIZER, LEXICON = "model.onnx", "tokenizer.json", "words.txt"
+_LAST_RESORT = 0.3
 
 
 class Tagger:
@@ -57,9 +58,13 @@ class Tagger:
         whether = whether.round(6)
         score = float(whether.max())
         toxic = score >= threshold
+        decoder = self._settings["decoder"]
         if reading.whether is not None and not assume_toxic:
             where *= whether >= threshold  # A long comment's civil windows stay unmarked.
-        marked = choose_words(where, self._settings["decoder"]) & (toxic or assume_toxic)
+            if where.max() < decoder["threshold"]:
+                # Raters disagree on which word is worst, which lowers every word's score. Still show one.
+                decoder = {**decoder, "threshold": min(decoder["threshold"], _LAST_RESORT)}
+        marked = choose_words(where, decoder) & (toxic or assume_toxic)
         kinds = None if reading.word_categories is None else sigmoid(reading.word_categories)
         spans = join_spans(text, words, marked, where, kinds)
         return Analysis(score, toxic, _categories(reading, score, marked), english, spans)

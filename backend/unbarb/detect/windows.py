@@ -6,9 +6,13 @@ from math import ceil
 from pathlib import Path
 
 import numpy as np
+import regex
 from tokenizers import Tokenizer
 
 from unbarb.text.words import Word
+
+# Markup, the @ of a name and emoji tell a model which site a text is from, and so sway its verdict.
+_UNREAD = regex.compile(r"[@#*_~\[\]\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]")
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class WindowReader:
 
     def windows(self, words: Sequence[Word]) -> list[Window]:
         """Windows of equal length that cover every token, so that none is a scrap without context."""
-        forms = [word.form for word in words]
+        forms = ["" if _UNREAD.fullmatch(word.form) else word.form for word in words]
         encoding = self._tokenizer.encode(forms, is_pretokenized=True, add_special_tokens=False)
         token_ids, word_indices = encoding.ids, np.array(encoding.word_ids, dtype=np.int64)
         if not token_ids:
