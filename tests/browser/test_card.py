@@ -176,7 +176,7 @@ def test_neither_the_pages_styles_nor_its_security_policy_change_the_card(browse
 
 
 def test_the_shipped_models_rephrase_a_comment(browser):
-    user = reader_at(browser, "fucking", "This fucking update broke my build.")
-    assert "fucking" in user.sees("del")
+    user = reader_at(browser, "idiot", "Your update broke my build, you idiot.")
+    assert "idiot" in user.sees("del")
     user.clicks("Show in place")
-    assert "fucking" not in user.sees(".cover", "build")
+    assert "idiot" not in user.sees(".cover", "build")

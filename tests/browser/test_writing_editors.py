@@ -147,12 +147,12 @@ def test_an_editor_that_is_a_frame_of_its_own(browser, models):
 @in_both_browsers
 def test_the_shipped_models_rephrase_a_draft(browser):
     user = writer_in(browser, "prosemirror", "<p>Thanks for the <strong>patch</strong>.</p><p></p>")
-    user.types("This fucking update broke my build.")
-    user.sees(".chip", "fucking")
+    user.types("Your update broke my build, you idiot.")
+    user.sees(".chip", "idiot")
     apply_rephrase(user)
     civil = draft_of(user)
     assert civil.startswith("<p>Thanks for the <strong>patch</strong>.</p><p>")
     assert "build" in civil
-    assert "fucking" not in civil
+    assert "idiot" not in civil
     user.presses("Control+z")
-    wait_until(lambda: "This fucking update broke my build." in draft_of(user))
+    wait_until(lambda: "Your update broke my build, you idiot." in draft_of(user))

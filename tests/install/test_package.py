@@ -27,7 +27,9 @@ def watch(event, arguments):
     if event == "import" and arguments[0] == "onnxruntime":
         note = f"ORT_DISABLE_TELEMETRY={os.environ.get('ORT_DISABLE_TELEMETRY')}"
     elif event in ("socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname"):
-        note = None if "127.0.0.1" in repr(arguments[:2]) else f"{event} {arguments}"
+        # waitress parses its default address, 0.0.0.0, though it is given a socket.
+        local = "127.0.0.1" in repr(arguments[:2]) or arguments[0] == "0.0.0.0"
+        note = None if local else f"{event} {arguments}"
     if note:
         with open(os.environ["WATCHED"], "a") as file:
             print(note, file=file)

@@ -25,7 +25,7 @@ def test_the_examples_show_what_they_claim_with_the_shipped_model(page, shared_s
     page.on("request", lambda request: requested.append(request.url))
     page.goto(shared_server.url)
     expect(page.locator("mark")).to_contain_text(["stupid"])
-    for example, word in [("Insult", "idiot"), ("Swearing", "fucking")]:
+    for example, word in [("Insult", "idiot"), ("Swearing", "bullshit")]:
         page.get_by_role("button", name=example).click()
         expect(page.locator("mark")).to_contain_text([word])
     page.get_by_role("button", name="Disagreement").click()

@@ -60,4 +60,4 @@ def test_raters_marks_label_sentences_and_disputed_ones_are_left_out():
         ("you absolute idiot", True),
         ("the bus is late you absolute that was rather", False),
     ]
-    assert not list(rated_samples(Post(text, 1.0, (Mark(30, 35),), raters=1), Lexicon([])))
+    assert not list(rated_samples(Post(text, 1.0, marks[1:], raters=3), Lexicon([])))

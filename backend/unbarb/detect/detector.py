@@ -11,6 +11,7 @@ from unbarb.detect.engine import Engine
 from unbarb.detect.results import SENSITIVITIES, Analysis, Sensitivity
 from unbarb.errors import DeviceError
 from unbarb.models.bundle import ModelsFolder, find_bundle, open_bundle
+from unbarb.models.devices import check_device_name
 
 ENGINES = ("auto", "onnx", "lime")
 _CACHED_ANSWERS = 4096
@@ -34,6 +35,7 @@ class Detector:
     def __init__(self, *, engine: str = "auto", device: str = "auto", models: ModelsFolder = None) -> None:
         if engine not in ENGINES:
             raise ValueError(f"engine must be one of {', '.join(ENGINES)}, not {engine!r}.")
+        check_device_name(device)
         self._engine, self._fallback_reason = _load_engine(engine, device, models)
         self._cached = lru_cache(maxsize=_CACHED_ANSWERS)(self._engine.analyze)
         self._workers = ThreadPoolExecutor(usable_cores(), thread_name_prefix="unbarb-detect")
@@ -79,7 +81,7 @@ def _load_engine(engine: str, device: str, models: ModelsFolder) -> tuple[Engine
         from unbarb.detect.tagger import Tagger
 
         return Tagger(open_bundle(folder), device), None
-    except (DeviceError, ValueError):
+    except DeviceError:
         raise
     except Exception as error:  # ONNX Runtime's and tokenizers' errors share no narrower base.
         if engine == "onnx":

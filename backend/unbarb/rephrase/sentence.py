@@ -99,7 +99,7 @@ class SentenceRewriter:
         self, style: str, source: _Source, also_banned: Sequence[str] | set[str] = ()
     ) -> list[tuple[list[Piece], float, bool]]:
         hypotheses = self._t5.generate(f"{style} {spell(source.pieces)}", {*source.banned, *also_banned})
-        outputs = []
+        outputs: list[tuple[list[Piece], float, bool]] = []
         for text, log_probability in hypotheses:
             pieces = read_model_output(text.removeprefix(NO_POINT), self._lexicon)
             if pieces and pieces[-1].form in _FINAL_STOPS and source.pieces[-1].form not in _FINAL_STOPS:

@@ -1,5 +1,7 @@
 /** Paints ranges with the CSS Custom Highlight API, which leaves the page's nodes as they are. */
 
+import { addStyles } from "../ui/sheets.js";
+
 /** @import { Span } from "../../shared/types.js" */
 
 /**
@@ -14,8 +16,8 @@ const STYLE_SHEET = "content/marks/marks.css";
 export class Painter {
   /** @type {Map<string, Highlight>} */
   #highlights = new Map();
-  /** @type {Promise<CSSStyleSheet> | undefined} */
-  #sheet;
+  /** @type {Promise<string> | undefined} */
+  #css;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -45,16 +47,9 @@ export class Painter {
    * @param {ShadowRoot} root
    */
   async #style(root) {
-    // Firefox lets a content script at adopted sheets only through the page's own view of the root.
-    const sheets = /** @type {ShadowRoot | undefined} */ (/** @type {any} */ (root).wrappedJSObject)?.adoptedStyleSheets;
-    if (!sheets) return;
+    if (!("wrappedJSObject" in root)) return;
     // eslint-disable-next-line no-restricted-globals -- a file of the extension's own
-    this.#sheet ??= fetch(chrome.runtime.getURL(STYLE_SHEET)).then(async (file) => {
-      const sheet = new CSSStyleSheet();
-      sheet.replaceSync(await file.text());
-      return sheet;
-    });
-    const sheet = await this.#sheet;
-    if (!sheets.includes(sheet)) sheets.push(sheet);
+    this.#css ??= fetch(chrome.runtime.getURL(STYLE_SHEET)).then((file) => file.text());
+    addStyles(root, await this.#css);
   }
 }

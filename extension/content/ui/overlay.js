@@ -2,6 +2,7 @@
 
 import { lineage } from "./ancestry.js";
 import { build } from "./elements.js";
+import { addStyles } from "./sheets.js";
 import { THEME, wantsDark } from "./theme.js";
 
 /** Every overlay's host has this tag, so that a search for comments or editors can skip it. */
@@ -36,7 +37,8 @@ export function createOverlay({ near, signal, css = "", onTop = true }) {
   const root = host.attachShadow({ mode: "open" });
   const layer = build("div", { class: "layer", lang: "en", contenteditable: "false" });
   layer.classList.toggle("dark", wantsDark(near));
-  root.append(build("style", {}, THEME + css), layer);
+  addStyles(root, THEME + css);
+  root.append(layer);
   for (const type of PRIVATE_EVENTS) root.addEventListener(type, (event) => event.stopPropagation());
 
   if (!signal.aborted) {

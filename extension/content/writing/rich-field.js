@@ -72,10 +72,12 @@ export class RichField {
 
   /**
    * Types each edit by itself, the last first, so that the formatting between them is never touched.
-   * @param {Edit[]} edits
+   * @param {Edit[]} planned
    */
-  async write(edits) {
-    const original = this.read().text;
+  async write(planned) {
+    const draft = this.read();
+    const original = draft.text;
+    const edits = planned.flatMap((edit) => this.#keepingSpaces(draft, edit));
     const states = [this.snapshot()];
     for (let index = edits.length - 1; index >= 0; index--) {
       const edit = edits[index];
@@ -92,6 +94,26 @@ export class RichField {
       if (!typed) return { done: false, states };
     }
     return { done: true, states };
+  }
+
+  /**
+   * Typing over a formatted word brings the spaces around it together for a moment, and Firefox drops one.
+   * So the word's first letter stays until the new words are in.
+   * @param {Draft} draft
+   * @param {Edit} edit
+   * @returns {Edit[]}
+   */
+  #keepingSpaces(draft, edit) {
+    const { start, end, replacement } = edit;
+    const range = this.rangeOf(draft, edit);
+    const atAnEdge = range?.startOffset === 0 || range?.endOffset === range?.endContainer.textContent?.length;
+    const afterFirst = start + ([...draft.text.slice(start, end)][0]?.length ?? 0);
+    const spaced = draft.text[start - 1] === " " && draft.text[end] === " ";
+    if (!replacement || !atAnEdge || !spaced || afterFirst >= end) return [edit];
+    return [
+      { start, end: afterFirst, replacement: "" },
+      { start: afterFirst, end, replacement },
+    ];
   }
 
   /**

@@ -1,6 +1,6 @@
 /** Underlines words in a rich editor without touching its nodes. */
 
-import { build } from "../ui/elements.js";
+import { addStyles } from "../ui/sheets.js";
 
 const NAME = "unbarb-draft";
 // One colour has to show on both light and dark editors.
@@ -16,13 +16,11 @@ const RULE = `::highlight(${NAME}) {
  */
 export function underline(editor, ranges, signal) {
   if (!ranges.length) return;
-  const style = build("style", {}, RULE);
   const root = editor.getRootNode();
-  (root === document ? (document.head ?? document.documentElement) : root).appendChild(style);
+  addStyles(root instanceof ShadowRoot ? root : document, RULE);
   const highlight = new Highlight(...ranges);
   CSS.highlights.set(NAME, highlight);
   const remove = () => {
-    style.remove();
     if (CSS.highlights.get(NAME) === highlight) CSS.highlights.delete(NAME);
   };
   signal.addEventListener("abort", remove, { once: true });
