@@ -108,7 +108,11 @@ def start_session(graph: Path | bytes, device: str, threads: int = 1) -> Any:
         with redirect_stdout(sys.stderr):
             onnxruntime.preload_dlls()
     providers = [(PROVIDERS[name].name, PROVIDERS[name].options) for name in dict.fromkeys([device, "cpu"])]
-    session = onnxruntime.InferenceSession(graph, options, providers, enable_fallback=False)
+    # On a CPU, SkipLayerNormalization takes three times as long as the operators that it replaces.
+    unfused = ["SkipLayerNormFusion"] if device == "cpu" else []
+    session = onnxruntime.InferenceSession(
+        graph, options, providers, enable_fallback=False, disabled_optimizers=unfused
+    )
     if PROVIDERS[device].name not in session.get_providers():
         raise RuntimeError(f"ONNX Runtime could not load {PROVIDERS[device].name}")
     return session

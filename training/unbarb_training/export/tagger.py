@@ -45,6 +45,7 @@ def _export_graph(model: Any, graph: Path) -> None:
     config = model.config
     fusions = FusionOptions("bert")
     fusions.enable_embed_layer_norm = False
+    fusions.enable_skip_layer_norm = False  # On a CPU it is slower than its parts.
     heads, width = config.num_attention_heads, config.hidden_size
     fused = optimize_model(str(graph), "bert", heads, width, fusions, opt_level=0)
     fused.save_model_to_file(str(graph))
