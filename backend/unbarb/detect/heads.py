@@ -28,16 +28,7 @@ def read_heads(
     word_count: int, windows: Sequence[Window], outputs: Sequence[np.ndarray], heads: Mapping[str, int]
 ) -> Reading:
     """`outputs` holds a (tokens, columns) array a window, and `heads` the first column of each head."""
-    totals = np.zeros((word_count, outputs[0].shape[1]))
-    weights = np.zeros(word_count)
-    for window, output in zip(windows, outputs, strict=True):
-        # Where windows overlap, trust the one in which the word has more context.
-        place = np.arange(1, len(window.word_indices) + 1)
-        trust = np.minimum(place, place[::-1]) if len(windows) > 1 else np.ones(len(place))
-        np.add.at(totals, window.word_indices, output[1:-1] * trust[:, None])
-        np.add.at(weights, window.word_indices, trust)
-    unread = weights == 0
-    words = totals / np.where(unread, 1, weights)[:, None]
+    words, unread = _average_by_word(word_count, windows, outputs)
     where = np.where(unread, -np.inf, words[:, heads["span"]])
     columns = slice(heads["category"], heads["category"] + len(CATEGORIES)) if "category" in heads else None
     word_categories = words[:, columns] if columns else None
@@ -51,6 +42,24 @@ def read_heads(
     worst = max(pooled, key=lambda row: row[heads["post"]])
     suspicion = np.where(unread, -np.inf, words[:, heads["post"]])
     return Reading(where, whether, suspicion, word_categories, worst[columns] if columns else None)
+
+
+def _average_by_word(
+    word_count: int, windows: Sequence[Window], outputs: Sequence[np.ndarray]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each word's mean output, and whether it had no token."""
+    totals = np.zeros((word_count, outputs[0].shape[1]))
+    weights = np.zeros(word_count)
+    for window, output in zip(windows, outputs, strict=True):
+        trust = np.ones(len(window.word_indices))
+        if len(windows) > 1:
+            # Where windows overlap, trust the one in which the word has more context.
+            place = trust.cumsum()
+            trust = np.minimum(place, place[::-1])
+        np.add.at(totals, window.word_indices, output[1:-1] * trust[:, None])
+        np.add.at(weights, window.word_indices, trust)
+    unread = weights == 0
+    return totals / (weights + unread)[:, None], unread
 
 
 def _pool(output: np.ndarray, post_column: int) -> np.ndarray:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
 from math import ceil
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from unbarb.text.words import Word
 
 # Markup, the @ of a name and emoji tell a model which site a text is from, and so sway its verdict.
 _UNREAD = regex.compile(r"[@#*_~\[\]\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]")
+_CACHED_WORDS = 8192
 
 
 @dataclass(frozen=True)
@@ -29,14 +32,15 @@ class WindowReader:
         self._opening, self._closing = self._tokenizer.encode("").ids
         self._room = size - 2
         self._overlap = overlap
+        self._pieces_of = lru_cache(maxsize=_CACHED_WORDS)(self._tokenize)
 
     def windows(self, words: Sequence[Word]) -> list[Window]:
         """Windows of equal length that cover every token, so that none is a scrap without context."""
-        forms = ["" if _UNREAD.fullmatch(word.form) else word.form for word in words]
-        encoding = self._tokenizer.encode(forms, is_pretokenized=True, add_special_tokens=False)
-        token_ids, word_indices = encoding.ids, np.array(encoding.word_ids, dtype=np.int64)
+        pieces = [self._pieces_of(word.form) for word in words]
+        token_ids = list(chain.from_iterable(pieces))
         if not token_ids:
             return []
+        word_indices = np.repeat(np.arange(len(words)), list(map(len, pieces)))
         count = max(1, ceil((len(token_ids) - self._overlap) / (self._room - self._overlap)))
         length = ceil((len(token_ids) + (count - 1) * self._overlap) / count)
         starts = [index * (len(token_ids) - length) // max(1, count - 1) for index in range(count)]
@@ -47,3 +51,8 @@ class WindowReader:
             )
             for start in starts
         ]
+
+    def _tokenize(self, form: str) -> list[int]:
+        if _UNREAD.fullmatch(form):
+            return []
+        return self._tokenizer.encode([form], is_pretokenized=True, add_special_tokens=False).ids

@@ -20,7 +20,7 @@ from unbarb_training.metrics.spans import post_scores
 UNTUNED: dict[str, Any] = {
     "decoder": {"threshold": 0.5, "share_of_peak": 0.0},
     "calibration": {"scale": 1.0, "bias": 0.0},
-    "second_look": {"least": -3.5, "most": 2.0, "discount": 0.2},
+    "second_look": {"least": -3.5, "most": 1.65, "discount": 0.2},
     "thresholds": dict.fromkeys(FALSE_ALARM_TARGETS, 0.5),
 }
 _THRESHOLDS = np.arange(0.15, 0.66, 0.025).round(3)
