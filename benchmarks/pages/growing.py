@@ -32,20 +32,32 @@ PRETEND_HIDDEN = """
 """
 
 
-def while_growing(browser: Chromium, page: Page) -> Iterator[Figure]:
+def grow(page: Page) -> list[Figure]:
     jumps, arrivals = [], []
+    first = page.evaluate(f"thread.add({COMMENTS}), thread.timeMarksAt(0.5)")
+    for share in JUMPS:
+        jumps.append(page.evaluate(f"thread.timeMarksAt({share})"))
+        arrivals.append(page.evaluate(f"thread.add({GROWTH}), thread.timeMarksAt(1)"))
+    return [
+        Figure("on screen and marked: when the comments arrive", first, "ms", at_most=300),
+        Figure(f"  after a jump, slowest of {len(jumps)}", max(jumps), "ms", at_most=300),
+        Figure(f"  after more are added, slowest of {len(arrivals)}", max(arrivals), "ms", at_most=300),
+    ]
+
+
+def empty_thread(browser: Chromium) -> Page:
+    page = browser.open(thread())
+    browser.wait_until_checked(page, at_least=0)
+    return page
+
+
+def while_growing(browser: Chromium, page: Page) -> Iterator[Figure]:
     with extension_tasks(page) as tasks:
-        first = page.evaluate(f"thread.add({COMMENTS}), thread.timeMarksAt(0.5)")
-        for share in JUMPS:
-            jumps.append(page.evaluate(f"thread.timeMarksAt({share})"))
-            arrivals.append(page.evaluate(f"thread.add({GROWTH}), thread.timeMarksAt(1)"))
+        grow(page)
         wait_until(lambda: browser.ask(page, "is-busy") is False, timeout=300)
         page.evaluate(f"thread.redraw({REMOVED})")
         checked = browser.wait_until_checked(page, at_least=COMMENTS)["checked"]
     yield Figure("comments checked", checked, at_least=COMMENTS + GROWTH * len(JUMPS))
-    yield Figure("on screen and marked: when the comments arrive", first, "ms", at_most=300)
-    yield Figure(f"  after a jump, slowest of {len(jumps)}", max(jumps), "ms", at_most=300)
-    yield Figure(f"  after more are added, slowest of {len(arrivals)}", max(arrivals), "ms", at_most=300)
     yield Figure(f"longest of the extension's {len(tasks):,} tasks", max(tasks), "ms", at_most=50)
     sent = Counter(browser.worker.evaluate("sent"))
     yield Figure(f"texts sent twice, of {len(sent):,}", sum(times > 1 for times in sent.values()), at_most=0)
@@ -101,10 +113,12 @@ def main(port: int | None) -> None:
         launch_chromium(playwright, port) as browser,
     ):
         browser.context.add_init_script(path=SCRIPT)
+        # Tracing slows a page down, so the marks are timed on one that is not traced.
+        with empty_thread(browser) as untraced:
+            figures = grow(untraced)
+        page = empty_thread(browser)
         browser.worker.evaluate(RECORD_SENT_TEXTS)
-        page = browser.open(thread())
-        browser.wait_until_checked(page, at_least=0)
-        figures = [f for stage in (while_growing, after_removal, when_quiet) for f in stage(browser, page)]
+        figures += [f for stage in (while_growing, after_removal, when_quiet) for f in stage(browser, page)]
     report(figures)
 
 

@@ -2,6 +2,8 @@
 
 /** Small batches, so that a comment scrolled into view never waits long behind the backlog. */
 const BATCH = { passages: 12, characters: 6000 };
+/** A busy page hears an answer only between frames, so a screenful does not go a batch at a time. */
+const BATCHES_ON_SCREEN = 3;
 const RETRY_MS = { first: 500, longest: 4000 };
 /** A frame that is off screen never hears where its comments are. */
 const PLACEMENT_WAIT_MS = 500;
@@ -14,8 +16,7 @@ export class CheckQueue {
   #waiting = new Map();
   /** @type {Record<"unplaced" | "onScreen" | "backlog", Set<Passage>>} */
   #lanes = { unplaced: new Set(), onScreen: new Set(), backlog: new Set() };
-  /** @type {Set<"onScreen" | "backlog">} */
-  #inFlight = new Set();
+  #inFlight = { onScreen: 0, backlog: 0 };
   #retryMs = RETRY_MS.first;
   /** @type {number | undefined} */
   #retryTimer;
@@ -35,13 +36,13 @@ export class CheckQueue {
     this.#check = check;
     this.#onProgress = onProgress;
     this.#signal = signal;
-    this.#screen = new IntersectionObserver((entries) => this.#place(entries), { rootMargin: "25% 0px" });
+    this.#screen = new IntersectionObserver((entries) => this.#place(entries), { rootMargin: "0px 0px 25%" });
     document.addEventListener("visibilitychange", () => this.retryNow(), { signal });
     signal.addEventListener("abort", () => this.#screen.disconnect());
   }
 
   get busy() {
-    return this.#waiting.size + this.#inFlight.size > 0;
+    return this.#waiting.size + this.#inFlight.onScreen + this.#inFlight.backlog > 0;
   }
 
   /** Why passages are being kept waiting, or null when they are not. */
@@ -91,9 +92,9 @@ export class CheckQueue {
 
   #send() {
     if (document.hidden || this.#signal.aborted || this.#retryTimer !== undefined) return;
-    if (this.#inFlight.has("onScreen")) return;
-    const lane = this.#lanes.onScreen.size > 0 ? "onScreen" : "backlog";
-    if (this.#lanes[lane].size > 0 && !this.#inFlight.has(lane)) this.#sendBatch(lane);
+    const [lanes, inFlight] = [this.#lanes, this.#inFlight];
+    while (lanes.onScreen.size > 0 && inFlight.onScreen < BATCHES_ON_SCREEN) this.#sendBatch("onScreen");
+    if (lanes.backlog.size > 0 && inFlight.onScreen + inFlight.backlog === 0) this.#sendBatch("backlog");
   }
 
   /** @param {"onScreen" | "backlog"} lane */
@@ -106,14 +107,14 @@ export class CheckQueue {
       batch.push(passage);
       this.remove(passage);
     }
-    this.#inFlight.add(lane);
+    this.#inFlight[lane]++;
     try {
       await this.#check(batch);
       [this.#lastError, this.#retryMs] = [null, RETRY_MS.first];
     } catch (error) {
       this.#failed(batch, /** @type {Error & {code?: string}} */ (error));
     }
-    this.#inFlight.delete(lane);
+    this.#inFlight[lane]--;
     if (this.#signal.aborted) return;
     this.#onProgress();
     this.#send();

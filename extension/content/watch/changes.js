@@ -41,13 +41,15 @@ function* elementsOnScreen() {
 export function watchPage({ worker, onPassage, onEdit, onRemoval, signal }) {
   /** @type {MutationRecord[][]} */
   const backlog = [];
-  let [stale, scrolled, following] = [false, false, false];
+  let stale = false;
+  let scrolls = 0;
 
   const observer = new MutationObserver((records) => {
     if (document.hidden) {
       // Stop listening altogether, and look at the whole page when it is next shown.
       stale = true;
       observer.disconnect();
+      removeEventListener("scroll", onScroll, { capture: true });
     } else if (backlog.push(records) === 1) worker.add(catchUp());
   });
   const lateRoots = new LateShadowRoots((host) => finder.search(host), worker, signal);
@@ -66,23 +68,16 @@ export function watchPage({ worker, onPassage, onEdit, onRemoval, signal }) {
     }
   }
 
-  /** The reader may scroll ahead of a long search. */
-  function* followScroll() {
-    try {
-      while (scrolled) {
-        scrolled = false;
-        yield* searchScreen();
-      }
-    } finally {
-      following = false;
-    }
+  /**
+   * The reader may scroll ahead of a long search. Each scroll is a new job, since only the newest goes first.
+   * @param {number} scroll
+   */
+  function* followScroll(scroll) {
+    if (scroll === scrolls) yield* searchScreen();
   }
 
   function onScroll() {
-    if (!worker.busy) return;
-    scrolled = true;
-    if (!following) worker.add(followScroll());
-    following = true;
+    if (worker.busy) worker.add(followScroll(++scrolls));
   }
 
   function* catchUp() {
@@ -128,11 +123,11 @@ export function watchPage({ worker, onPassage, onEdit, onRemoval, signal }) {
   function begin() {
     stale = false;
     observer.observe(document, WATCHED);
+    addEventListener("scroll", onScroll, { capture: true, passive: true, signal });
     worker.add(searchPage());
   }
 
   document.addEventListener("visibilitychange", () => stale && !document.hidden && begin(), { signal });
-  addEventListener("scroll", onScroll, { capture: true, passive: true, signal });
   signal.addEventListener("abort", () => observer.disconnect());
   begin();
 }

@@ -6,6 +6,12 @@ import { shadowRootOf } from "../tree.js";
 
 const MOST_EXPECTED = 2000;
 
+/**
+ * An ordinary element with words in it is no empty mount point.
+ * @param {Element} element
+ */
+const isInUse = (element) => !element.localName.includes("-") && Boolean(element.textContent?.trim().includes(" "));
+
 export class LateShadowRoots {
   /** Each possible host, with the element that is watched on its behalf. */
   /** @type {Map<Element, Element>} */
@@ -33,7 +39,7 @@ export class LateShadowRoots {
     const custom = element.localName.includes("-");
     const likely = custom ? !element.matches(":defined") : /^(div|section)$/.test(element.localName);
     if (!likely || this.#expected.has(element) || this.#expected.size >= MOST_EXPECTED) return;
-    if (!custom && element.textContent?.trim().includes(" ")) return; // In use, and not an empty mount point.
+    if (isInUse(element)) return;
     // A custom element is inline until it is styled, and inline elements have no size to watch.
     const watched = (custom && element.parentElement) || element;
     this.#expected.set(element, watched);
@@ -41,12 +47,12 @@ export class LateShadowRoots {
     this.#sizes.observe(watched);
   }
 
-  /** Search the shadow roots that have appeared, and let go of elements that have left the page. */
+  /** Search the shadow roots that have appeared, and let go of elements that are in use or have left the page. */
   *look() {
     this.#booked = false;
     for (const [element, watched] of this.#expected) {
       const attached = shadowRootOf(element) !== null;
-      if (attached || !element.isConnected) {
+      if (attached || !element.isConnected || isInUse(element)) {
         this.#expected.delete(element);
         this.#sizes.unobserve(element);
         if (!watched.isConnected) this.#sizes.unobserve(watched);
