@@ -94,7 +94,9 @@ export class CheckQueue {
     if (document.hidden || this.#signal.aborted || this.#retryTimer !== undefined) return;
     const [lanes, inFlight] = [this.#lanes, this.#inFlight];
     while (lanes.onScreen.size > 0 && inFlight.onScreen < BATCHES_ON_SCREEN) this.#sendBatch("onScreen");
-    if (lanes.backlog.size > 0 && inFlight.onScreen + inFlight.backlog === 0) this.#sendBatch("backlog");
+    // While comments are still being found, the backlog would take the processor from those on screen.
+    const calm = this.#placementTimer === undefined && inFlight.onScreen + inFlight.backlog === 0;
+    if (calm && lanes.backlog.size > 0) this.#sendBatch("backlog");
   }
 
   /** @param {"onScreen" | "backlog"} lane */
