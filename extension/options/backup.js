@@ -1,7 +1,7 @@
 /** Export and import of the settings. A bad file changes nothing, and a good one can be undone. */
 
-import { download } from "../shared/pages/download.js";
-import { build, button, byId, inputById } from "../shared/pages/elements.js";
+import { download } from "../shared/views/download.js";
+import { build, button, byId, inputById } from "../shared/views/elements.js";
 import { exportSettings, importSettings } from "../shared/settings.js";
 
 /** @import { Settings } from "../shared/settings.js" */

@@ -1,6 +1,6 @@
 /** A setting that is a list of words or sites: a field that adds entries, and a button on each that removes it. */
 
-import { build, button, byId, redraw } from "../shared/pages/elements.js";
+import { build, button, byId, redraw } from "../shared/views/elements.js";
 
 /** @import { Settings } from "../shared/settings.js" */
 /** @import { Parsed } from "./entries.js" */

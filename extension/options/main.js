@@ -1,9 +1,9 @@
 /** The options page. Every control saves as it changes, and shows changes that were made elsewhere. */
 
-import { onChoice, showChoices } from "../shared/pages/choices.js";
-import { build, byId, inputById } from "../shared/pages/elements.js";
-import { ServerStatus } from "../shared/pages/server-status.js";
-import { shortcutOf } from "../shared/pages/shortcuts.js";
+import { onChoice, showChoices } from "../shared/views/choices.js";
+import { build, byId, inputById } from "../shared/views/elements.js";
+import { ServerStatus } from "../shared/views/server-status.js";
+import { shortcutOf } from "../shared/views/shortcuts.js";
 import { usesFallback } from "../shared/server-state.js";
 import { accepts, DEFAULTS } from "../shared/settings.js";
 import { loadSettingsOf, updateSettings, watchSettings } from "../shared/settings-store.js";

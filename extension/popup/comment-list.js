@@ -1,8 +1,8 @@
 /** The page's toxic comments, worst first. Each is a button that jumps to it. */
 
 import { LISTED } from "../shared/categories.js";
-import { build, button, byId, redraw } from "../shared/pages/elements.js";
-import { categoryTag, markedText } from "../shared/pages/marked-text.js";
+import { build, button, byId, redraw } from "../shared/views/elements.js";
+import { categoryTag, markedText } from "../shared/views/marked-text.js";
 import { worstFirst } from "./summary.js";
 
 /** @import { Settings } from "../shared/settings.js" */

@@ -1,11 +1,11 @@
 /** The popup: the server's state, the settings that change most, and the active tab's toxic comments. */
 
 import { askFrame } from "../shared/messages.js";
-import { onChoice, showChoices } from "../shared/pages/choices.js";
-import { download } from "../shared/pages/download.js";
-import { build, byId, commandLine, inputById, redraw } from "../shared/pages/elements.js";
-import { ServerStatus } from "../shared/pages/server-status.js";
-import { shortcutOf } from "../shared/pages/shortcuts.js";
+import { onChoice, showChoices } from "../shared/views/choices.js";
+import { download } from "../shared/views/download.js";
+import { build, byId, commandLine, inputById, redraw } from "../shared/views/elements.js";
+import { ServerStatus } from "../shared/views/server-status.js";
+import { shortcutOf } from "../shared/views/shortcuts.js";
 import { DEFAULTS, isOnFor, siteOf, switchSite } from "../shared/settings.js";
 import { updateSettings, watchSettings } from "../shared/settings-store.js";
 import { askFrames, jumpTo, step, tabCounts, toxicComments } from "../shared/tab.js";

@@ -1,10 +1,10 @@
 /** The first-run page. It sends a sample thread the way that a forum's comments go, and shows what comes back. */
 
 import { askBackground } from "../shared/messages.js";
-import { onChoice, showChoices } from "../shared/pages/choices.js";
-import { build, byId, commandLine, inputById, redraw } from "../shared/pages/elements.js";
-import { ServerStatus } from "../shared/pages/server-status.js";
-import { shortcutOf } from "../shared/pages/shortcuts.js";
+import { onChoice, showChoices } from "../shared/views/choices.js";
+import { build, byId, commandLine, inputById, redraw } from "../shared/views/elements.js";
+import { ServerStatus } from "../shared/views/server-status.js";
+import { shortcutOf } from "../shared/views/shortcuts.js";
 import { DEFAULTS } from "../shared/settings.js";
 import { updateSettings, watchSettings } from "../shared/settings-store.js";
 import { SampleComment } from "./sample-comment.js";

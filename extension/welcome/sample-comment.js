@@ -2,8 +2,8 @@
 
 import { mainCategory } from "../shared/categories.js";
 import { askBackground } from "../shared/messages.js";
-import { build, button } from "../shared/pages/elements.js";
-import { categoryTag, markedText } from "../shared/pages/marked-text.js";
+import { build, button } from "../shared/views/elements.js";
+import { categoryTag, markedText } from "../shared/views/marked-text.js";
 
 /** @import { Settings } from "../shared/settings.js" */
 /** @import { Analysis, Rephrasing } from "../shared/types.js" */
