@@ -63,7 +63,7 @@ class Tagger:
             where *= whether >= threshold  # A long comment's civil windows stay unmarked.
             if where.max() < decoder["threshold"]:
                 # Raters disagree on which word is worst, which lowers every word's score. Still show one.
-                decoder = {**decoder, "threshold": min(decoder["threshold"], _LAST_RESORT)}
+                decoder = {**decoder, "threshold": _LAST_RESORT}
         marked = choose_words(where, decoder) & (toxic or assume_toxic)
         kinds = None if reading.word_categories is None else sigmoid(reading.word_categories)
         spans = join_spans(text, words, marked, where, kinds)

@@ -101,6 +101,7 @@ def start_session(graph: Path | bytes, device: str, threads: int = 1) -> Any:
     options.intra_op_num_threads = threads
     # Spinning threads would burn CPU between requests.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # About 3% faster. The shipped thresholds were set with it on.
     options.add_session_config_entry("optimization.enable_gelu_approximation", "1")
     # A plan kept for every input shape only grows with varied comments, and DirectML forbids it.
     options.enable_mem_pattern = False
