@@ -53,15 +53,15 @@ def fit(
     loss_of: Callable[[list[Example]], torch.Tensor],
     recipe: Recipe,
     run: Path,
-) -> None:
-    """Train on each batch once, carrying on from the run's checkpoint if it has one."""
+) -> float:
+    """Train on each batch once, carrying on from any checkpoint. Returns the seconds that all of it took."""
     device = best_device()
     model.to(device).train()
     weights = [weight for weight in model.parameters() if weight.requires_grad]
     optimizer = torch.optim.AdamW(weights, recipe.learning_rate, weight_decay=recipe.weight_decay, fused=True)
     checkpoint = run / "checkpoint.pt"
     settings = {**msgspec.to_builtins(recipe), "steps": len(batches)}
-    done = _resume(checkpoint, settings, model, optimizer) if checkpoint.exists() else 0
+    done, seconds = _resume(checkpoint, settings, model, optimizer) if checkpoint.exists() else (0, 0.0)
 
     warmup = max(1.0, recipe.warmup_share * len(batches))
     saved_at, average = time.monotonic(), None
@@ -79,16 +79,18 @@ def fit(
         average = loss.item() if average is None else 0.98 * average + 0.02 * loss.item()
         progress.set_postfix(loss=f"{average:.4f}", refresh=False)
         if time.monotonic() - saved_at > _SECONDS_BETWEEN_CHECKPOINTS or step + 1 == len(batches):
-            state = {"settings": settings, "done": step + 1, "model": model.state_dict()}
+            seconds += time.monotonic() - saved_at
+            state = {"settings": settings, "done": step + 1, "seconds": seconds, "model": model.state_dict()}
             torch.save({**state, "optimizer": optimizer.state_dict()}, checkpoint.with_suffix(".partial"))
             checkpoint.with_suffix(".partial").replace(checkpoint)
             saved_at = time.monotonic()
     model.eval()
+    return seconds
 
 
 def _resume(
     checkpoint: Path, settings: dict[str, Any], model: torch.nn.Module, optimizer: torch.optim.Optimizer
-) -> int:
+) -> tuple[int, float]:
     state = torch.load(checkpoint, map_location="cpu", weights_only=True)
     if state["settings"] != settings:
         raise UnbarbError(
@@ -97,4 +99,4 @@ def _resume(
         )
     model.load_state_dict(state["model"])
     optimizer.load_state_dict(state["optimizer"])
-    return state["done"]
+    return state["done"], state["seconds"]

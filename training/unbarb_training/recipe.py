@@ -11,9 +11,9 @@ from unbarb.errors import UnbarbError
 RECIPES = Path(__file__).parent / "recipes"
 
 
-class Recipe(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
+class Recipe(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     name: str
-    system: Literal["tagger", "sed_t5"]
+    system: Literal["tagger", "sed_t5", "cae_t5"]
     base: str  # a Hugging Face model, a folder, or "run:NAME" for an earlier run's result
     seed: int = 0
     learning_rate: float
@@ -24,6 +24,8 @@ class Recipe(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=Tr
     augment: dict[str, float] = {}
     teachers: list[str] = []  # earlier runs whose averaged scores soften and extend the labels
     taught: dict[str, float] = {}  # the teachers' weight against the labels, by source
+    salience: float = 0.0  # how much CAE-T5's noise prefers the words that tell the styles apart
+    bottleneck: bool = False  # CAE-T5's decoder sees one encoder vector
 
 
 def load_recipe(name: str) -> Recipe:

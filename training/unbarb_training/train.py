@@ -8,8 +8,10 @@ from unbarb_training.data.corpus import Corpus
 from unbarb_training.data.examples import Example
 from unbarb_training.data.mix import augment, draw_examples
 from unbarb_training.data.pairs import draw_pairs
+from unbarb_training.data.unpaired import draw_unpaired
 from unbarb_training.data.vocabulary import build_lexicon
 from unbarb_training.recipe import Recipe, finished_model, resolve_base
+from unbarb_training.systems.cae_t5 import train_cae_t5
 from unbarb_training.systems.sed_t5 import train_sed_t5
 from unbarb_training.systems.tagger import train_tagger
 from unbarb_training.teachers import blend, read_with
@@ -25,10 +27,15 @@ def train(recipe: Recipe, corpus: Corpus, runs: Path) -> Path:
         for name, weight in recipe.taught.items():
             sources[name] = _teach(sources[name], teachers, weight, name)
         train_tagger(recipe, base, augment(sources, recipe), run)
+    elif recipe.system == "sed_t5":
+        train_sed_t5(recipe, base, draw_pairs(corpus, recipe, lexicon), _prose(corpus), run)
     else:
-        prose = (post.text for name in ("spans", "reddit_clean") for post in corpus.train(name))
-        train_sed_t5(recipe, base, draw_pairs(corpus, recipe, lexicon), prose, run)
+        train_cae_t5(recipe, base, draw_unpaired(corpus, recipe, lexicon), _prose(corpus), run)
     return run
+
+
+def _prose(corpus: Corpus) -> list[str]:
+    return [post.text for name in ("spans", "reddit_clean") for post in corpus.train(name)]
 
 
 def _lexicon(corpus: Corpus, run: Path) -> Lexicon:

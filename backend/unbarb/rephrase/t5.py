@@ -36,6 +36,8 @@ class T5:
         ids = np.array([self._tokenizer.encode(source).ids])
         mask = np.ones_like(ids)
         (encoded,) = self._encoder.run({"input_ids": ids, "attention_mask": mask})
+        if self._settings.get("bottleneck"):
+            encoded, mask = encoded[:, :1], mask[:, :1]
         bans = [self._tokenizer.encode(word, add_special_tokens=False).ids for word in banned]
         empty = np.zeros((1, self._settings["attention_heads"], 0, self._settings["head_size"]), np.float32)
         cache = dict.fromkeys(self._cache_names, empty)

@@ -7,7 +7,13 @@ from pathlib import Path
 from unbarb.errors import UnbarbError
 from unbarb_training.data.leaks import LeakFilter, filter_of_test_sets, position
 from unbarb_training.data.post import Post
-from unbarb_training.data.sources import SOURCES, clean_sentences, is_usable, unmarked_sentences
+from unbarb_training.data.sources import (
+    SOURCES,
+    clean_sentences,
+    is_usable,
+    marked_sentences,
+    unmarked_sentences,
+)
 
 _DEV_SHARE = {
     "spans": 0.16,
@@ -37,6 +43,8 @@ class Corpus:
     def train(self, name: str) -> list[Post]:
         if name == "news_sentences":
             return self.admit(unmarked_sentences(self.train("spans")))
+        if name == "news_toxic_sentences":
+            return self.admit(marked_sentences(self.train("spans")))
         if name == "news_clean_sentences":
             return self.admit(clean_sentences(self.train("news_clean") + self.train("news_not_insult")))
         return self.admit(post for post in self._load(name) if is_usable(name, post))

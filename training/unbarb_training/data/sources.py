@@ -97,6 +97,16 @@ def clean_sentences(posts: list[Post]) -> list[Post]:
     ]
 
 
+def marked_sentences(posts: list[Post]) -> list[Post]:
+    return [
+        Post(post.text[start:end], 1.0)
+        for post in posts
+        if (gold := post.gold())
+        for start, end in split_sentences(post.text)
+        if not gold.isdisjoint(range(start, end))
+    ]
+
+
 def unmarked_sentences(posts: list[Post]) -> list[Post]:
     """Sentences of toxic news comments that no rater marked: scarce civil text from the same pages."""
     return [

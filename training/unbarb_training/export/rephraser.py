@@ -34,5 +34,6 @@ def export_rephraser(model: Path, output: Path, name: str, int8: bool = True) ->
         "head_size": config.d_kv,
         "start_token": config.decoder_start_token_id,
         "end_token": config.eos_token_id,
+        "bottleneck": getattr(config, "bottleneck", False),
     }
     write_manifest(output, "rephraser", name, settings)
