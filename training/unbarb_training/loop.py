@@ -12,9 +12,10 @@ import torch
 from tqdm import tqdm
 
 from unbarb.errors import UnbarbError
-from unbarb_training.recipe import Recipe
+from unbarb_training.recipe import Schedule
 
 Example = TypeVar("Example")
+CHECKPOINT = "checkpoint.pt"
 _SECONDS_BETWEEN_CHECKPOINTS = 120
 _SORTED_TOGETHER = 4000
 
@@ -51,15 +52,15 @@ def fit(
     model: torch.nn.Module,
     batches: Sequence[list[Example]],
     loss_of: Callable[[list[Example]], torch.Tensor],
-    recipe: Recipe,
+    recipe: Schedule,
     run: Path,
-) -> float:
-    """Train on each batch once, carrying on from any checkpoint. Returns the seconds that all of it took."""
+) -> None:
+    """Train on each batch once, carrying on from any checkpoint."""
     device = best_device()
     model.to(device).train()
     weights = [weight for weight in model.parameters() if weight.requires_grad]
     optimizer = torch.optim.AdamW(weights, recipe.learning_rate, weight_decay=recipe.weight_decay, fused=True)
-    checkpoint = run / "checkpoint.pt"
+    checkpoint = run / CHECKPOINT
     settings = {**msgspec.to_builtins(recipe), "steps": len(batches)}
     done, seconds = _resume(checkpoint, settings, model, optimizer) if checkpoint.exists() else (0, 0.0)
 
@@ -85,7 +86,13 @@ def fit(
             checkpoint.with_suffix(".partial").replace(checkpoint)
             saved_at = time.monotonic()
     model.eval()
-    return seconds
+
+
+def seconds_trained(run: Path) -> float:
+    """The time that went into the run's checkpoint, over all its sittings."""
+    if not (run / CHECKPOINT).exists():
+        return 0.0
+    return torch.load(run / CHECKPOINT, map_location="cpu", weights_only=True, mmap=True).get("seconds", 0.0)
 
 
 def _resume(
@@ -99,4 +106,4 @@ def _resume(
         )
     model.load_state_dict(state["model"])
     optimizer.load_state_dict(state["optimizer"])
-    return state["done"], state["seconds"]
+    return state["done"], state.get("seconds", 0.0)

@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal, get_args
 
 import msgspec
 
@@ -10,16 +10,29 @@ from unbarb.errors import UnbarbError
 
 RECIPES = Path(__file__).parent / "recipes"
 
+ProductSystemName = Literal["tagger", "sed_t5", "cae_t5"]
+SpanSystemName = Literal[
+    "random", "hate_match", "train_match", "bilstm_seq", "cnn_seq", "bert_seq", "span_bert_seq",
+    "bilstm_are", "bert_are", "lr_lime", "lsvm_lime",
+]  # fmt: skip
 
-class Recipe(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+
+class Schedule(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """What the training loop needs of a recipe."""
+
     name: str
-    system: Literal["tagger", "sed_t5", "cae_t5"]
-    base: str  # a Hugging Face model, a folder, or "run:NAME" for an earlier run's result
     seed: int = 0
     learning_rate: float
     warmup_share: float = 0.05
     weight_decay: float = 0.01
     batch_tokens: int = 1000
+
+
+class Recipe(Schedule, kw_only=True, frozen=True):
+    """A detector or a rephraser, trained on a mix of sources."""
+
+    system: ProductSystemName
+    base: str  # a Hugging Face model, a folder, or "run:NAME" for an earlier run's result
     mix: dict[str, int]  # examples drawn from each source; more than it has means repeats
     augment: dict[str, float] = {}
     teachers: list[str] = []  # earlier runs whose averaged scores soften and extend the labels
@@ -28,14 +41,30 @@ class Recipe(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=Tr
     bottleneck: bool = False  # CAE-T5's decoder sees one encoder vector
 
 
-def load_recipe(name: str) -> Recipe:
+class SpanRecipe(Schedule, kw_only=True, frozen=True):
+    """A published span system, trained on a benchmark."""
+
+    system: SpanSystemName
+    base: str = ""  # a Hugging Face encoder, or a folder
+    learning_rate: float = 1e-3
+    epochs: Annotated[int, msgspec.Meta(ge=1)] = 1
+    threshold: float | None = None  # None to choose it on the development split
+    mix: dict[str, int] = {}  # the most posts to take from each source, for systems that see no spans
+    word_lists: list[str] = []
+
+
+def load_recipe(name: str) -> Recipe | SpanRecipe:
     """`name` is a TOML file, or the name of one of the project's recipes."""
-    path = Path(name) if name.endswith(".toml") else RECIPES / f"{name}.toml"
-    if not path.is_file():
-        known = ", ".join(sorted(recipe.stem for recipe in RECIPES.glob("*.toml")))
-        raise UnbarbError(f"There is no recipe {name}. Give a .toml file, or one of: {known}.")
+    known = {path.stem: path for path in RECIPES.rglob("*.toml")}
+    path = Path(name) if name.endswith(".toml") else known.get(name)
+    if path is None or not path.is_file():
+        names = ", ".join(sorted(known))
+        raise UnbarbError(f"There is no recipe {name}. Give a .toml file, or one of: {names}.")
     try:
-        return msgspec.convert({"name": path.stem, **tomllib.loads(path.read_text(encoding="utf-8"))}, Recipe)
+        fields = {"name": path.stem, **tomllib.loads(path.read_text(encoding="utf-8"))}
+        if fields.get("system") in get_args(SpanSystemName):
+            return msgspec.convert(fields, SpanRecipe)
+        return msgspec.convert(fields, Recipe)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise UnbarbError(f"{path} is not a valid recipe: {error}. See docs/training.md.") from error
 

@@ -29,7 +29,11 @@ def read_heads(
 ) -> Reading:
     """`outputs` holds a (tokens, columns) array a window, and `heads` the first column of each head."""
     words, unread = _average_by_word(word_count, windows, outputs)
-    where = np.where(unread, -np.inf, words[:, heads["span"]])
+    if "span" in heads:
+        where = words[:, heads["span"]]
+    else:
+        where = _inside(*(sigmoid(words[:, heads[edge]]) * ~unread for edge in ("start", "end")))
+    where = np.where(unread, -np.inf, where)
     columns = slice(heads["category"], heads["category"] + len(CATEGORIES)) if "category" in heads else None
     word_categories = words[:, columns] if columns else None
     if "post" not in heads:
@@ -42,6 +46,20 @@ def read_heads(
     worst = max(pooled, key=lambda row: row[heads["post"]])
     suspicion = np.where(unread, -np.inf, words[:, heads["post"]])
     return Reading(where, whether, suspicion, word_categories, worst[columns] if columns else None)
+
+
+def _inside(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """The logit that a word lies after a start and before an end, with no other edge between."""
+    inside = np.minimum(_still_open(starts, ends), _still_open(ends[::-1], starts[::-1])[::-1])
+    inside = inside.clip(1e-9, 1 - 1e-9)
+    return np.log(inside / (1 - inside))
+
+
+def _still_open(opens: np.ndarray, closes: np.ndarray) -> np.ndarray:
+    chances = opens.copy()
+    for index in range(1, len(chances)):
+        chances[index] = max(opens[index], chances[index - 1] * (1 - closes[index - 1]))
+    return chances
 
 
 def _average_by_word(

@@ -13,6 +13,7 @@ from unbarb.errors import UnbarbError
 
 GITHUB = "https://raw.githubusercontent.com"
 _SPANS = "ipavlopoulos/toxic_spans/master"
+_DAVIDSON = "t-davidson/hate-speech-and-offensive-language/master"
 
 
 def _json_lines(rows: Iterable[dict[str, Any]]) -> bytes:
@@ -45,6 +46,10 @@ def _word_list(content: bytes) -> bytes:
     return _json_lines({"text": line} for line in content.decode().splitlines() if line)
 
 
+def _ngrams(content: bytes) -> bytes:
+    return _json_lines({"text": row["ngram"]} for row in _table(content))
+
+
 class Original(NamedTuple):
     path: str  # under the host
     convert: Callable[[bytes], bytes] = bytes
@@ -61,10 +66,9 @@ ORIGINALS = {
     },
     "paradetox/paradetox.tsv": Original("s-nlp/paradetox/main/paradetox/paradetox.tsv"),
     "eval/hatecheck.csv": Original("paul-rottger/hatecheck-data/main/test_suite_cases.csv"),
-    "posts/davidson.jsonl.gz": Original(
-        "t-davidson/hate-speech-and-offensive-language/master/data/labeled_data.csv", _davidson
-    ),
+    "posts/davidson.jsonl.gz": Original(f"{_DAVIDSON}/data/labeled_data.csv", _davidson),
     "posts/hatexplain.jsonl.gz": Original("hate-alert/HateXplain/master/Data/dataset.json", _hatexplain),
+    "lexicons/davidson_ngrams.jsonl.gz": Original(f"{_DAVIDSON}/lexicons/refined_ngram_dict.csv", _ngrams),
     "lexicons/ldnoobw_en.jsonl.gz": Original(
         "LDNOOBW/List-of-Dirty-Naughty-Obscene-and-Otherwise-Bad-Words/master/en", _word_list
     ),

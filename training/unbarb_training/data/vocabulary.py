@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from unbarb.text.lexicon import LONGEST_WORD, Lexicon
 from unbarb_training.data.corpus import Corpus
@@ -17,6 +18,17 @@ _SOURCES = (
     "hatexplain_hate",
 )
 _FEWEST_POSTS = 5
+
+
+def common_words(texts: Iterable[str]) -> Lexicon:
+    """A word list that rests on no label."""
+    uses = Counter(word for text in texts for word in set(_WORD.findall(text.lower())))
+    words = (word for word, count in uses.items() if count > 1 and _is_plain(word))
+    return Lexicon(sorted(words, key=lambda word: (-uses[word], word)))
+
+
+def _is_plain(word: str) -> bool:
+    return len(word) <= LONGEST_WORD and not _STRETCHED.search(word)
 
 
 def build_lexicon(corpus: Corpus) -> Lexicon:
@@ -35,8 +47,6 @@ def build_lexicon(corpus: Corpus) -> Lexicon:
     words = [
         word
         for word, count in uses.items()
-        if count >= _FEWEST_POSTS - 2 * (marked[word] > 1)
-        and len(word) <= LONGEST_WORD
-        and not _STRETCHED.search(word)
+        if count >= _FEWEST_POSTS - 2 * (marked[word] > 1) and _is_plain(word)
     ]
     return Lexicon(sorted(words, key=lambda word: (-(marked[word] ** 2) // uses[word], -uses[word], word)))

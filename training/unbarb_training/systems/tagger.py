@@ -32,11 +32,9 @@ class _Row:
     post_targets: np.ndarray  # whether, then the categories
 
 
-def load_model(base: str) -> Any:
+def load_model(base: str, columns: int = _COLUMNS, head: Any = AutoModelForTokenClassification) -> Any:
     # Runs are an epoch or two, too short for dropout to pay; eager attention trains faster on a CPU.
-    model = AutoModelForTokenClassification.from_pretrained(
-        base, num_labels=_COLUMNS, attn_implementation="eager"
-    )
+    model = head.from_pretrained(base, num_labels=columns, attn_implementation="eager")
     for module in model.modules():
         if isinstance(module, torch.nn.Dropout):
             module.p = 0.0
@@ -48,18 +46,26 @@ def window_reader(model_folder: Path) -> WindowReader:
     return WindowReader(model_folder / TOKENIZER, **WINDOW)
 
 
-def token_logits(model: Any, token_ids: Sequence[np.ndarray]) -> tuple[torch.Tensor, torch.Tensor]:
-    """Padded logits, and which of them belong to real tokens."""
+def save_tokenizer(base: str, model_folder: Path) -> None:
+    AutoTokenizer.from_pretrained(base, add_prefix_space=True).save_pretrained(model_folder)
+
+
+def padded_inputs(model: Any, token_ids: Sequence[np.ndarray]) -> dict[str, torch.Tensor]:
     ids = pad_sequence([torch.from_numpy(row) for row in token_ids], True, -1).to(model.device)
     real = ids >= 0
-    ids = ids.masked_fill(~real, model.config.pad_token_id)
-    return model(input_ids=ids, attention_mask=real.long()).logits.float(), real
+    return {"input_ids": ids.masked_fill(~real, model.config.pad_token_id), "attention_mask": real.long()}
+
+
+def token_logits(model: Any, token_ids: Sequence[np.ndarray]) -> tuple[torch.Tensor, torch.Tensor]:
+    """Padded logits, and which of them belong to real tokens."""
+    inputs = padded_inputs(model, token_ids)
+    return model(**inputs).logits.float(), inputs["attention_mask"].bool()
 
 
 def train_tagger(recipe: Recipe, base: str, examples: Sequence[Example], run: Path) -> None:
     torch.manual_seed(recipe.seed)
     model = load_model(base)
-    AutoTokenizer.from_pretrained(base, add_prefix_space=True).save_pretrained(run / "model")
+    save_tokenizer(base, run / "model")
     reader = window_reader(run / "model")
     rows = [row for example in examples for row in _rows(example, reader)]
     batches = make_batches(
@@ -94,14 +100,14 @@ def _loss(model: Any, batch: list[_Row], words: float, marked_words: float, post
     whether = (attention * logits[..., HEADS["post"]]).sum(dim=1)
     categories = (attention.detach()[..., None] * logits[..., HEADS["category"] :]).sum(dim=1)
     losses = {
-        "where": _known_loss(logits[..., HEADS["span"]], tokens[..., 0]) / words,
-        "whether": _known_loss(whether, post[:, 0]) / posts,
-        "word_category": _known_loss(logits[..., HEADS["category"] :], tokens[..., 1:]) / marked_words / 3,
-        "category": _known_loss(categories, post[:, 1:]) / posts,
+        "where": known_loss(logits[..., HEADS["span"]], tokens[..., 0]) / words,
+        "whether": known_loss(whether, post[:, 0]) / posts,
+        "word_category": known_loss(logits[..., HEADS["category"] :], tokens[..., 1:]) / marked_words / 3,
+        "category": known_loss(categories, post[:, 1:]) / posts,
     }
     return sum(_LOSS_WEIGHTS[name] * loss for name, loss in losses.items())
 
 
-def _known_loss(logits: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
+def known_loss(logits: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
     known = targets.isfinite()
     return binary_cross_entropy_with_logits(logits[known], targets[known], reduction="sum")

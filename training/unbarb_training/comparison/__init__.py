@@ -1,0 +1,1 @@
+"""Trains and scores the published systems, and turns the results into the tables of docs/comparison.md."""

@@ -1,0 +1,1 @@
+"""The published span systems, each behind `interface.SpanSystem`."""
