@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -9,16 +10,8 @@ import click
 
 from unbarb.errors import UnbarbError
 from unbarb.models.runtime import disable_telemetry
-
-_FOLDER = click.Path(file_okay=False, path_type=Path)
-_data = click.option("--data", type=_FOLDER, default="data", show_default=True, help="The data folder.")
-_runs = click.option("--runs", type=_FOLDER, default="runs", show_default=True, help="Where runs are kept.")
-_split = click.option(
-    "--split", type=click.Choice(["test", "development"]), default="test", show_default=True
-)
-_models = click.option(
-    "--models", type=_FOLDER, help="A bundle, or a folder of them. Default: the shipped ones."
-)
+from unbarb_training import options
+from unbarb_training.comparison.commands import compare
 
 
 class _Commands(click.Group):
@@ -39,8 +32,11 @@ def main(context: click.Context) -> None:
         raise UnbarbError(f'Training needs {missing[0]}. In a clone of unbarb, run: pip install ".[train]"')
 
 
+main.add_command(compare)
+
+
 @main.command()
-@_data
+@options.data
 @click.option("--host", help="A mirror of raw.githubusercontent.com.")
 def download(data: Path, host: str | None) -> None:
     """Download the data sets that have a plain URL."""
@@ -53,43 +49,54 @@ def download(data: Path, host: str | None) -> None:
 
 @main.command()
 @click.argument("recipes", nargs=-1, required=True)
-@_data
-@_runs
-def train(recipes: tuple[str, ...], data: Path, runs: Path) -> None:
+@options.data
+@options.runs
+@options.benchmarks
+def train(recipes: tuple[str, ...], data: Path, runs: Path, benchmarks: tuple[str, ...]) -> None:
     """Run RECIPES (names or .toml files) in order. An interrupted run carries on where it stopped."""
+    from unbarb_training.comparison.runs import run_folder, train_span_system
+    from unbarb_training.data.benchmarks import load_benchmark
     from unbarb_training.data.corpus import Corpus
-    from unbarb_training.recipe import load_recipe
+    from unbarb_training.recipe import Recipe, load_recipe
     from unbarb_training.train import train
 
     loaded = [load_recipe(name) for name in recipes]
     corpus = Corpus(data)
+    benchmark_named = cache(partial(load_benchmark, corpus=corpus))
     for recipe in loaded:
-        click.echo(train(recipe, corpus, runs))
+        if isinstance(recipe, Recipe):
+            click.echo(train(recipe, corpus, runs))
+            continue
+        for benchmark in map(benchmark_named, benchmarks):
+            f1 = train_span_system(recipe, benchmark, runs).development_f1
+            click.echo(f"{run_folder(recipe, benchmark, runs)}: development F1 {100 * f1:.2f}")
 
 
 @main.command()
-@click.argument("run", type=_FOLDER)
-@click.argument("output", type=_FOLDER)
-@_data
+@click.argument("run", type=options.FOLDER)
+@click.argument("output", type=options.FOLDER)
+@options.data
 @click.option("--float32", is_flag=True, help="Skip quantization, to measure what it costs.")
 def export(run: Path, output: Path, data: Path, float32: bool) -> None:
     """Export the finished RUN folder as an int8 ONNX bundle in OUTPUT."""
+    from unbarb_training.comparison.runs import FINISHED, export_span_run
     from unbarb_training.data.corpus import Corpus
     from unbarb_training.export.rephraser import export_rephraser
     from unbarb_training.export.tagger import export_tagger
     from unbarb_training.recipe import finished_model
 
-    model = finished_model(run)
-    if json.loads((model / "config.json").read_bytes()).get("is_encoder_decoder"):
-        export_rephraser(model, output, run.name, int8=not float32)
+    if (run / FINISHED).exists():
+        export_span_run(run, output, int8=not float32)
+    elif json.loads((finished_model(run) / "config.json").read_bytes()).get("is_encoder_decoder"):
+        export_rephraser(finished_model(run), output, run.name, int8=not float32)
     else:
-        export_tagger(model, output, run.name, Corpus(data), int8=not float32)
+        export_tagger(finished_model(run), output, run.name, Corpus(data), int8=not float32)
     click.echo(output)
 
 
 @main.command()
-@click.argument("output", type=_FOLDER)
-@_data
+@click.argument("output", type=options.FOLDER)
+@options.data
 def fallback(output: Path, data: Path) -> None:
     """Train the LIME/SVM fallback, and write its bundle to OUTPUT."""
     from unbarb_training.data.corpus import Corpus
@@ -101,8 +108,8 @@ def fallback(output: Path, data: Path) -> None:
 
 @main.command()
 @click.argument("sections", nargs=-1)
-@_data
-@_models
+@options.data
+@options.models
 @click.option("--engine", type=click.Choice(["onnx", "lime"]), default="onnx", show_default=True)
 @click.option("--baselines/--no-baselines", default=True, help="Add alt-profanity-check and a word list.")
 def evaluate(
@@ -129,9 +136,9 @@ def evaluate(
 
 
 @main.command("evaluate-rephraser")
-@_data
-@_models
-@_split
+@options.data
+@options.models
+@options.split
 @click.option(
     "--outputs",
     type=click.File(encoding="utf-8"),
@@ -150,9 +157,9 @@ def evaluate_rephraser(
 
 
 @main.command("sample-rephrases")
-@_data
-@_models
-@_split
+@options.data
+@options.models
+@options.split
 def sample_rephrases(data: Path, models: Path | None, split: str) -> None:
     """Print 100 second-person comments and their first suggestions as JSON Lines, for a reader to judge."""
     from unbarb import Rephraser

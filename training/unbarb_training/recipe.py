@@ -69,6 +69,13 @@ def load_recipe(name: str) -> Recipe | SpanRecipe:
         raise UnbarbError(f"{path} is not a valid recipe: {error}. See docs/training.md.") from error
 
 
+def load_span_recipe(name: str) -> SpanRecipe:
+    recipe = load_recipe(name)
+    if not isinstance(recipe, SpanRecipe):
+        raise UnbarbError(f"{name} is no published span system. Export it, and run `unbarb-train evaluate`.")
+    return recipe
+
+
 def resolve_base(base: str, runs: Path) -> str:
     if not base.startswith("run:"):
         return base

@@ -17,7 +17,7 @@ SIMILARITY_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
 class Case(NamedTuple):
     source: str
-    references: list[str]
+    references: list[str]  # empty where nobody has rewritten the source
 
 
 def is_civil(texts: Sequence[str]) -> np.ndarray:
@@ -87,12 +87,15 @@ def transfer_scores(
     yield "ACC where the source had a span", percent(civil[had_span])
     yield "span-free, of those", percent(~has_span[had_span])
     yield "span-free and civil, of those", percent((civil & ~has_span)[had_span])
-    yield "chrF", f"{chrf(outputs, cases):.1f}"
+    others = {"self": sources}
+    if all(case.references for case in cases):
+        others["ref"] = [case.references[0] for case in cases]
+        yield "chrF", f"{chrf(outputs, cases):.1f}"
     if quick:
         return
     fluency, vectors = perplexity(outputs), embed(outputs)
     yield "PPL", f"{fluency:.1f}"
-    for name, others in (("self", sources), ("ref", [case.references[0] for case in cases])):
-        similarity = (vectors * embed(others)).sum(axis=1)
+    for name, texts in others.items():
+        similarity = (vectors * embed(texts)).sum(axis=1)
         yield f"{name}-SIM", percent(similarity)
         yield f"GM ({name})", f"{np.cbrt(civil.mean() * similarity.mean() / fluency):.3f}"
