@@ -1,4 +1,4 @@
-"""A tiny data folder in the real layout, whose test posts are planted in every source."""
+"""A tiny data folder in the real layout, whose test posts are planted in every source, and tiny bases."""
 
 import csv
 import gzip
@@ -6,6 +6,13 @@ import json
 import random
 
 import pytest
+import torch
+from click.testing import CliRunner
+from transformers import BertConfig, BertModel, BertTokenizerFast, PreTrainedTokenizerFast, T5Config
+from transformers import T5ForConditionalGeneration as T5Model
+
+from unbarb.models.bundle import SHIPPED
+from unbarb_training.cli import main
 
 TEST_POST = "Nobody but a pompous halfwit would fund this tram. The council should know better by now!"
 TOPICS = ["bus", "road", "school", "park", "tax", "bridge", "library", "budget", "river", "market"]
@@ -56,11 +63,19 @@ def tiny_data(tmp_path_factory, planted):
         words[rng.randrange(5)] = "idiot" if toxic else "friend"
         return " ".join(words)
 
+    def with_gold(text):
+        start = text.find("idiot")
+        return {"spans": str(list(range(start, start + 5)) if start >= 0 else []), "text": text}
+
     texts = [*planted, *(comment(True) for _ in range(200))]
     starts = [max(0, text.find("idiot")) for text in texts]
     ratings = range(3 * len(texts))
     tables = {
-        "toxic_spans/tsd_test.csv": [{"spans": str(list(range(21, 28))), "text": TEST_POST}],
+        "toxic_spans/tsd_test.csv": [
+            {"spans": str(list(range(21, 28))), "text": TEST_POST},
+            *(with_gold(comment(True)) for _ in range(30)),
+        ],
+        "toxic_spans/tsd_train.csv": list(map(with_gold, texts)),
         # The copies at the end have no raters, so they are disputed.
         "toxic_spans/comments.csv": [
             {"comment_id": i, "comment_text": text} for i, text in enumerate([*texts, *planted, "an idiot"])
@@ -87,6 +102,7 @@ def tiny_data(tmp_path_factory, planted):
         ],
         "eval/paradetox_test.jsonl.gz": [{"toxic": "a held out idiot", "all_refs": ["a held out friend"]}],
         "lexicons/ldnoobw_en.jsonl.gz": [{"text": "idiot"}],
+        "lexicons/davidson_ngrams.jsonl.gz": [{"text": "pompous halfwit"}],
     }
     swearing = [("The council should know better by now! Damn.", 0), ("what a damn fine bridge", 0)]
     for name in POST_FILES:
@@ -106,3 +122,36 @@ def tiny_data(tmp_path_factory, planted):
     for name, rows in tables.items():
         write_table(data / name, rows)
     return data
+
+
+@pytest.fixture(scope="session")
+def unbarb_train():
+    def run(*arguments, exit_code=0):
+        result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+        assert result.exit_code == exit_code, result.output
+        return result.output
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def tiny_bert(tmp_path_factory):
+    base = tmp_path_factory.mktemp("bert")
+    BertTokenizerFast(tokenizer_file=str(SHIPPED / "detector" / "tokenizer.json")).save_pretrained(base)
+    torch.manual_seed(0)
+    config = BertConfig(hidden_size=32, num_hidden_layers=1, num_attention_heads=2, intermediate_size=64)
+    BertModel(config).save_pretrained(base)
+    return base
+
+
+@pytest.fixture(scope="session")
+def tiny_t5(tmp_path_factory):
+    base = tmp_path_factory.mktemp("t5")
+    tokenizer = PreTrainedTokenizerFast(tokenizer_file=str(SHIPPED / "rephraser" / "tokenizer.json"))
+    tokenizer.save_pretrained(base)
+    torch.manual_seed(0)
+    config = T5Config(
+        len(tokenizer), d_model=64, d_kv=16, d_ff=64, num_layers=1, num_heads=4, decoder_start_token_id=0
+    )
+    T5Model(config).save_pretrained(base)
+    return base

@@ -93,13 +93,14 @@ def test_the_interval_matches_the_standard_error():
     assert f1 == pytest.approx((0.5, 0.451, 0.549), abs=0.008)
 
 
-@pytest.mark.parametrize("path", sorted(RECIPES.glob("*.toml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(RECIPES.rglob("*.toml")), ids=lambda path: path.stem)
 def test_shipped_recipes_load(path):
-    assert load_recipe(path.stem).mix
+    assert load_recipe(path.stem).name == path.stem
 
 
 def test_download_writes_the_layout_and_names_what_it_could_not_get(tmp_path):
     contents = {
+        "lexicons/davidson_ngrams.jsonl.gz": "ngram,prophate\nsome phrase,0.9\n",
         "posts/davidson.jsonl.gz": ',class,tweet\n0,2,"two\nlines"\n1,1,rude\n',
         "posts/hatexplain.jsonl.gz": json.dumps(
             {

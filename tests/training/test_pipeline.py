@@ -2,27 +2,17 @@
 
 import pytest
 import torch
-from click.testing import CliRunner
-from transformers import BertConfig, BertModel, BertTokenizerFast, PreTrainedTokenizerFast, T5Config
-from transformers import T5ForConditionalGeneration as T5Model
 
 from unbarb import Detector
 from unbarb.errors import UnbarbError
-from unbarb.models.bundle import SHIPPED, open_bundle
+from unbarb.models.bundle import open_bundle
 from unbarb.rephrase.styles import LIGHT
 from unbarb.rephrase.t5 import T5
 from unbarb_training import loop
-from unbarb_training.cli import main
 from unbarb_training.recipe import Recipe
 
 
-def unbarb_train(*arguments):
-    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    return result.output
-
-
-def train_and_export(folder, data, **recipes):
+def train_and_export(unbarb_train, folder, data, **recipes):
     for name, text in recipes.items():
         (folder / f"{name}.toml").write_text(text)
         unbarb_train("train", folder / f"{name}.toml", "--data", data, "--runs", folder)
@@ -30,14 +20,10 @@ def train_and_export(folder, data, **recipes):
     return folder / "bundle"
 
 
-def test_a_student_learns_spans_from_its_teacher_and_is_served(tmp_path, tiny_data):
-    tokenizer = BertTokenizerFast(tokenizer_file=str(SHIPPED / "detector" / "tokenizer.json"))
-    tokenizer.save_pretrained(tmp_path / "base")
-    torch.manual_seed(0)
-    config = BertConfig(hidden_size=32, num_hidden_layers=1, num_attention_heads=2, intermediate_size=64)
-    BertModel(config).save_pretrained(tmp_path / "base")
-    common = f"system = 'tagger'\nbase = '{tmp_path / 'base'}'\nlearning_rate = 0.01\nbatch_tokens = 200\n"
+def test_a_student_learns_spans_from_its_teacher_and_is_served(unbarb_train, tmp_path, tiny_data, tiny_bert):
+    common = f"system = 'tagger'\nbase = '{tiny_bert}'\nlearning_rate = 0.01\nbatch_tokens = 200\n"
     bundle = train_and_export(
+        unbarb_train,
         tmp_path,
         tiny_data,
         teacher=common
@@ -52,16 +38,11 @@ def test_a_student_learns_spans_from_its_teacher_and_is_served(tmp_path, tiny_da
     assert [cell.strip() for cell in card.splitlines()[2].split("|")[1:3]] == ["AUC", "1.000"]
 
 
-def test_t5_learns_a_rewrite_and_decodes_it_from_the_exported_cache(tmp_path, tiny_data):
-    tokenizer = PreTrainedTokenizerFast(tokenizer_file=str(SHIPPED / "rephraser" / "tokenizer.json"))
-    tokenizer.save_pretrained(tmp_path / "base")
-    torch.manual_seed(0)
-    config = T5Config(
-        len(tokenizer), d_model=64, d_kv=16, d_ff=64, num_layers=1, num_heads=4, decoder_start_token_id=0
-    )
-    T5Model(config).save_pretrained(tmp_path / "base")
-    recipe = f"system = 'sed_t5'\nbase = '{tmp_path / 'base'}'\nlearning_rate = 0.01\nbatch_tokens = 300\n"
-    bundle = train_and_export(tmp_path, tiny_data, tiny=recipe + "mix = {paradetox = 3000}")
+def test_t5_learns_a_rewrite_and_decodes_it_from_the_exported_cache(
+    unbarb_train, tmp_path, tiny_data, tiny_t5
+):
+    recipe = f"system = 'sed_t5'\nbase = '{tiny_t5}'\nlearning_rate = 0.01\nbatch_tokens = 300\n"
+    bundle = train_and_export(unbarb_train, tmp_path, tiny_data, tiny=recipe + "mix = {paradetox = 3000}")
     t5 = T5(open_bundle(bundle), "cpu")
     source = f"{LIGHT} park tax idiot bus river"
     best = t5.generate(source)[0].text.split()
