@@ -8,11 +8,13 @@ import random
 import pytest
 import torch
 from click.testing import CliRunner
+from tokenizers import Tokenizer
 from transformers import BertConfig, BertModel, BertTokenizerFast, PreTrainedTokenizerFast, T5Config
 from transformers import T5ForConditionalGeneration as T5Model
 
 from unbarb.models.bundle import SHIPPED
 from unbarb_training.cli import main
+from unbarb_training.data.unpaired import MASK
 
 TEST_POST = "Nobody but a pompous halfwit would fund this tram. The council should know better by now!"
 TOPICS = ["bus", "road", "school", "park", "tax", "bridge", "library", "budget", "river", "market"]
@@ -147,11 +149,17 @@ def tiny_bert(tmp_path_factory):
 @pytest.fixture(scope="session")
 def tiny_t5(tmp_path_factory):
     base = tmp_path_factory.mktemp("t5")
-    tokenizer = PreTrainedTokenizerFast(tokenizer_file=str(SHIPPED / "rephraser" / "tokenizer.json"))
+    # One piece more than a rephraser keeps, so that training cuts the vocabulary to the tiny data's.
+    spec = json.loads((SHIPPED / "rephraser" / "tokenizer.json").read_text(encoding="utf-8"))
+    spec["model"]["vocab"].append([MASK, 0.0])
+    tokenizer = PreTrainedTokenizerFast(tokenizer_object=Tokenizer.from_str(json.dumps(spec)))
+    tokenizer.add_tokens([MASK], special_tokens=True)
     tokenizer.save_pretrained(base)
     torch.manual_seed(0)
     config = T5Config(
         len(tokenizer), d_model=64, d_kv=16, d_ff=64, num_layers=1, num_heads=4, decoder_start_token_id=0
     )
-    T5Model(config).save_pretrained(base)
+    model = T5Model(config)
+    model.decoder.final_layer_norm.weight.data *= 3  # The embeddings are frozen, and give faint logits.
+    model.save_pretrained(base)
     return base

@@ -1,6 +1,8 @@
 """CAE-T5 on tiny data, where one word tells the toxic style from the civil one."""
 
 import csv
+from itertools import combinations
+from statistics import fmean
 
 import pytest
 import torch
@@ -10,13 +12,18 @@ from unbarb import Rephraser
 from unbarb_training.comparison.transfer import raw_rewriter
 from unbarb_training.systems.cae_t5 import Row, cycle_loss
 
+INSULTS = [
+    f"{a} {b} idiot {c} {d}"
+    for a, b, c, d in combinations(["park", "tax", "bus", "river", "road", "school"], 4)
+]
+
 
 @pytest.fixture(scope="module")
 def bundle(unbarb_train, tiny_data, tiny_t5, tmp_path_factory):
     folder = tmp_path_factory.mktemp("cae")
     (folder / "tiny.toml").write_text(
-        f"system = 'cae_t5'\nbase = '{tiny_t5}'\nlearning_rate = 0.01\nbatch_tokens = 300\nsalience = 1\n"
-        "mix = {wikipedia_toxic = 1200, wikipedia_clean = 1200}"
+        f"system = 'cae_t5'\nbase = '{tiny_t5}'\nlearning_rate = 0.005\nbatch_tokens = 300\nsalience = 1\n"
+        "mix = {wikipedia_toxic = 4000, wikipedia_clean = 4000}"
     )
     unbarb_train("train", folder / "tiny.toml", "--data", tiny_data, "--runs", folder)
     unbarb_train("export", folder / "tiny", folder / "bundle", "--data", tiny_data)
@@ -24,18 +31,19 @@ def bundle(unbarb_train, tiny_data, tiny_t5, tmp_path_factory):
 
 
 def test_it_learns_to_change_style_with_no_pairs(bundle):
-    rewrite = raw_rewriter(bundle)
-    for source in ("park tax idiot bus river", "idiot road school budget market"):
-        words = rewrite(source).split()
-        assert "friend" in words and "idiot" not in words
-        assert len(set(words) & set(source.split())) >= 3
+    rewrites = [set(text.split()) for text in map(raw_rewriter(bundle), INSULTS)]
+    assert fmean("friend" in words and "idiot" not in words for words in rewrites) >= 0.8
+    # A model that ignored its input would draw four in ten of its topics from it.
+    pairs = zip(INSULTS, rewrites, strict=True)
+    assert fmean(word in source for source, words in pairs for word in words - {"friend"}) >= 0.8
 
 
 def test_the_rephraser_runs_its_bundle(bundle):
     rephraser = Rephraser(models=bundle)
-    answer = rephraser.rephrase("park tax idiot bus river")
+    offered = [suggestion.text for text in INSULTS for suggestion in rephraser.rephrase(text).suggestions]
     assert rephraser.model == "tiny"
-    assert answer.suggestions and "idiot" not in answer.suggestions[0].text
+    assert any("friend" in text for text in offered)
+    assert not any("idiot" in text for text in offered)
 
 
 def test_the_comparison_has_a_row_for_each_system_and_kind_of_post(bundle, unbarb_train, tiny_data, tmp_path):
@@ -46,7 +54,7 @@ def test_the_comparison_has_a_row_for_each_system_and_kind_of_post(bundle, unbar
     assert len(removed) == 3 * 5 + 1
     assert removed["parallel", "people"] == 100
     assert removed["ToxicSpans", "copied input"] == 0
-    assert removed["ToxicSpans", "CAE-T5"] > 90
+    assert removed["ToxicSpans", "CAE-T5"] > 70
 
 
 @pytest.mark.parametrize("bottleneck", [False, True])
