@@ -27,6 +27,8 @@ def rephrase(detector):
             "stupid",
             ["Nice photos.\n\n", "\n\n- Zoë"],
         ),
+        ("Only an idiot would run `rm the damn files`", "idiot", ["`rm the damn files`"]),
+        ("👩‍👩‍👧 🎉 𝒜 You are an idiot.", "idiot", ["👩‍👩‍👧 🎉 "]),
         ("> what an idiot\n\nShe was right, you moron.", "moron", ["> what an idiot\n\n", "was right"]),
     ],
 )

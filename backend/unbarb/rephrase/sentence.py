@@ -17,9 +17,10 @@ from unbarb.rephrase.t5 import T5
 from unbarb.text.lexicon import Lexicon
 
 LEXICON, INSERTIONS = "words.txt", "insertions.txt"
-# Bullets and emoji at a sentence's edges are no part of its grammar.
+# Bullets and emoji at a sentence's edges are no part of its grammar. \X takes a joined emoji whole.
+_EMOJI_OR_SPACE = r"(?=[\p{So}\s])\X"
 _EDGES = regex.compile(
-    r"((?:(?:[-*•+]|\d+\))\s+|[\p{So}\s]\p{M}*)*)(.*?)([\p{So}\p{Sk}\p{M}\u200d\s]*)", regex.S
+    rf"((?:(?:[-*•+]|\d+\))\s+|{_EMOJI_OR_SPACE})*)(.*?)((?:{_EMOJI_OR_SPACE}|\^)*)", regex.S
 )
 _FINAL_STOPS = (".", "!", "?")
 # How many nats of the model's preference one gives up to go from a sure insult to sure civility.
