@@ -49,6 +49,10 @@ export class CheckQueue {
     return this.#waiting.size + this.#inFlight.onScreen + this.#inFlight.backlog > 0;
   }
 
+  get isScreenWaiting() {
+    return this.#inFlight.onScreen > 0;
+  }
+
   /** Why passages are being kept waiting, or null when they are not. */
   get problem() {
     return this.busy ? this.#lastError : null;
@@ -76,13 +80,22 @@ export class CheckQueue {
     this.#screen.unobserve(passage.element);
   }
 
+  /** The observer reports only after the next frame, which on a long page takes as long as the server does. */
+  sendOnScreen() {
+    const places = [...this.#lanes.unplaced].map(({ element }) => {
+      const { top, bottom } = element.getBoundingClientRect();
+      return { target: element, isIntersecting: bottom > 0 && top < innerHeight };
+    });
+    this.#place(places.filter(({ isIntersecting }) => isIntersecting));
+  }
+
   retryNow() {
     clearTimeout(this.#retryTimer);
     this.#retryTimer = undefined;
     this.#send();
   }
 
-  /** @param {IntersectionObserverEntry[]} entries */
+  /** @param {{target: Element, isIntersecting: boolean}[]} entries */
   #place(entries) {
     for (const { target, isIntersecting } of entries) {
       const passage = this.#waiting.get(target);

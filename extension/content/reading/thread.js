@@ -33,6 +33,7 @@ export class Thread {
   #signal;
   #worker;
   #painter;
+  /** @type {CheckQueue<Passage>} */
   #queue;
   #hiddenText;
   #folds;
@@ -49,7 +50,7 @@ export class Thread {
     this.#checker = checker;
     this.#onChange = onChange;
     this.#signal = signal;
-    this.#worker = new SlicedWorker(signal);
+    this.#worker = new SlicedWorker(() => this.#queue.isScreenWaiting, signal);
     this.#painter = new Painter(signal);
     this.veil = new Veil(onChange, signal);
     this.veil.want(mode !== "highlight");
@@ -69,6 +70,7 @@ export class Thread {
       blanket: this.veil.blanket,
       onPassage: (context) => this.#found(context),
       onEdit: (element) => this.#edited(element),
+      onScreenSearched: () => this.#queue.sendOnScreen(),
       onRemoval: () => this.#forgetRemoved(),
       signal: this.#signal,
     });

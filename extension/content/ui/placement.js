@@ -20,23 +20,34 @@ export function follow(element, update, signal, ours = []) {
       if (!signal.aborted) update();
     });
   };
+  watchMoves(element, soon, signal, ours);
+  update();
+}
+
+/**
+ * Calls `onMove` at each sign that `element` has moved, which may be many times in a frame.
+ * @param {Element} element
+ * @param {() => void} onMove
+ * @param {AbortSignal} signal
+ * @param {Element[]} [ours]
+ */
+export function watchMoves(element, onMove, signal, ours = []) {
   // Whatever pushes an element along nearly always resizes one of its ancestors.
-  const sizes = new ResizeObserver(soon);
+  const sizes = new ResizeObserver(onMove);
   const ancestors = lineage(element);
   for (const watched of [...ancestors, ...ours]) sizes.observe(watched);
   for (const target of [...ancestors, window]) {
     /** @param {Event} event */
     const listener = (event) => {
-      if (event.target === target || target === window) soon();
+      if (event.target === target || target === window) onMove();
     };
     const types = target === window ? ["scroll", "resize"] : ["scroll", "transitionend", "animationend"];
     for (const type of types) target.addEventListener(type, listener, { passive: true, signal });
   }
   // A list that is sorted anew changes no size.
-  const moves = new MutationObserver(soon);
+  const moves = new MutationObserver(onMove);
   for (const ancestor of ancestors) moves.observe(ancestor, { childList: true, attributeFilter: ["class", "style"] });
   for (const observer of [sizes, moves]) signal.addEventListener("abort", () => observer.disconnect(), { once: true });
-  update();
 }
 
 /**

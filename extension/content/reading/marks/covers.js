@@ -1,30 +1,15 @@
-/** The label on a covered comment: why it is covered, and a button that shows it. */
+/** Keeps a label on each covered comment that is on screen. The text itself is hidden by a highlight. */
 
-import { categoryLabel } from "../../../shared/categories.js";
-import { elementAtPoint } from "../../tree.js";
-import { lineage } from "../../ui/ancestry.js";
-import { build, button } from "../../ui/elements.js";
-import { createOverlay } from "../../ui/overlay.js";
-import { follow } from "../../ui/placement.js";
+import { afterNextFrame } from "../watch/next-frame.js";
+import { CoverLabel, coverOf } from "./cover-label.js";
 
 /** @import { Passage } from "../passage.js" */
 
-const STYLE = `
-.cover {
-  position: absolute; z-index: 2147483646; display: flex; gap: 8px; align-items: center; translate: 0 -50%;
-  min-height: 0; padding: 1px 10px; border-radius: 999px; font-size: 12.5px; white-space: nowrap;
-  box-shadow: 0 1px 3px rgb(0 0 0 / 0.2);
-}
-.cover b { color: var(--accent); font-weight: 600; }
-`;
-
-/** @param {Passage} passage */
-const coverOf = (passage) => passage.marks.find((mark) => mark.look === "covered")?.range;
-
-/** The text itself is hidden by a highlight, so labels are needed only for what is on screen. */
 export class CoverLabels {
-  /** @type {Map<Element, {passage: Passage, label?: AbortController}>} */
+  /** @type {Map<Element, {passage: Passage, label?: CoverLabel}>} */
   #covered = new Map();
+  /** @type {Set<CoverLabel>} */
+  #moved = new Set();
   #screen;
   #onShow;
 
@@ -38,13 +23,14 @@ export class CoverLabels {
       for (const { target, isIntersecting } of entries) {
         const cover = this.#covered.get(target);
         if (!cover) continue;
-        cover.label?.abort();
-        cover.label = isIntersecting ? this.#draw(cover.passage) : undefined;
+        const old = cover.label;
+        cover.label = isIntersecting ? this.#draw(cover.passage, old) : undefined;
+        old?.remove();
       }
     });
     signal.addEventListener("abort", () => {
       this.#screen.disconnect();
-      for (const { label } of this.#covered.values()) label?.abort();
+      for (const { label } of this.#covered.values()) label?.remove();
     });
   }
 
@@ -60,37 +46,32 @@ export class CoverLabels {
       this.#covered.set(element, { passage, label });
       this.#screen.observe(element);
     } else {
-      label?.abort();
+      label?.remove();
       this.#covered.delete(element);
     }
   }
 
-  /** @param {Passage} passage */
-  #draw(passage) {
-    const controller = new AbortController();
-    const { signal } = controller;
-    const { element, analysis } = passage;
-    const { host, layer } = createOverlay({ near: element, signal, css: STYLE, onTop: false });
-    const reason = categoryLabel(analysis?.category);
-    const label = button(`Covered: ${reason.toLowerCase()}`, () => this.#onShow(passage), { class: "cover" });
-    label.append(build("b", {}, "Show"));
-    layer.append(label);
+  /**
+   * @param {Passage} passage
+   * @param {CoverLabel | undefined} old
+   */
+  #draw(passage, old) {
+    const label = new CoverLabel(passage, () => this.#onShow(passage), (moved) => this.#placeSoon(moved));
+    label.moveTo(old?.place ?? null);
+    return label;
+  }
 
-    const place = () => {
-      const line = [...(coverOf(passage)?.getClientRects() ?? [])].find((box) => box.width > 0);
-      label.hidden = !line;
-      if (!line) return;
-      const [x, y] = [line.left, line.top + line.height / 2];
-      const origin = layer.getBoundingClientRect();
-      label.style.left = `${x - origin.left}px`;
-      label.style.top = `${y - origin.top}px`;
-      // It must not float over a sticky header, or outside a scrolling box, that hides the comment.
-      label.style.pointerEvents = "none";
-      const onTop = lineage(elementAtPoint(x + 2, y));
-      label.style.pointerEvents = "";
-      label.hidden = !onTop.includes(element) && !onTop.includes(host);
-    };
-    follow(element, place, signal);
-    return controller;
+  /** @param {CoverLabel} label */
+  #placeSoon(label) {
+    if (this.#moved.size === 0) afterNextFrame(() => this.#placeMoved());
+    this.#moved.add(label);
+  }
+
+  /** All are measured before any is moved, or the browser would lay the page out again for each. */
+  #placeMoved() {
+    const labels = [...this.#moved];
+    this.#moved.clear();
+    const places = labels.map((label) => label.measure());
+    for (const [index, label] of labels.entries()) label.moveTo(places[index]);
   }
 }

@@ -11,6 +11,7 @@ import { isLarge, isText, shadowRootOf } from "../../tree.js";
 
 /** A scrolling box with more children than this is not taken apart. */
 const MOST_CHILDREN = 100;
+const MEASURED_AT_A_TIME = 50;
 
 /** @param {Element} element */
 const topOf = (element) => element.getBoundingClientRect().top;
@@ -45,15 +46,31 @@ export function* survey(large, band) {
   for (const container of found.containers) {
     const isScroller = scrolls(container);
     const children = [...(shadowRootOf(container)?.children ?? []), ...container.children];
-    for (const child of children) {
-      const { top, bottom, height } = child.getBoundingClientRect();
-      const origin = topOf(large);
+    for (const child of isScroller ? children : yield* inBand(children, large, band)) {
       yield;
-      // An element with no height may hold others that are placed anywhere.
-      if (!isScroller && height > 0 && (bottom - origin < band.top || top - origin > band.bottom)) continue;
       if (!isLarge(child)) found.pieces.push(child);
       else (isScroller || !canOpen(child) ? found.scrolled : found.containers).push(child);
     }
+  }
+  return found;
+}
+
+/**
+ * @param {Element[]} elements
+ * @param {Element} large
+ * @param {{top: number, bottom: number}} band
+ * @returns {Generator<void, Element[]>}
+ */
+function* inBand(elements, large, band) {
+  const found = [];
+  for (let from = 0; from < elements.length; from += MEASURED_AT_A_TIME) {
+    const origin = topOf(large);
+    for (const element of elements.slice(from, from + MEASURED_AT_A_TIME)) {
+      const { top, bottom, height } = element.getBoundingClientRect();
+      // An element with no height may hold others that are placed anywhere.
+      if (height === 0 || (bottom - origin >= band.top && top - origin <= band.bottom)) found.push(element);
+    }
+    yield;
   }
   return found;
 }

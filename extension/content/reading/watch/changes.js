@@ -5,6 +5,7 @@ import { Finder } from "../find/finder.js";
 import { LateShadowRoots } from "./late-shadow-roots.js";
 import { Mutations } from "./mutations.js";
 import { elementsOnScreen, onScreenFirst } from "./screen.js";
+import { CAN_WAIT } from "./worker.js";
 
 /** @import { Context } from "../find/context.js" */
 /** @import { Blanket } from "../veil/blanket.js" */
@@ -23,6 +24,7 @@ const isMuch = (/** @type {Element[]} */ elements) => elements.length > 50 || el
  * @property {Blanket} blanket
  * @property {(context: Context) => void} onPassage A passage is new, or may have changed.
  * @property {(element: Element) => void} onEdit Something inside an element has changed or gone.
+ * @property {() => void} onScreenSearched The passages on screen have all been reported.
  * @property {() => Generator<void>} onRemoval Something has left the page.
  * @property {AbortSignal} signal
  */
@@ -124,20 +126,26 @@ export class PageWatcher {
     const lifts = [];
     for (const part of parts) {
       lifts.push(this.#options.blanket.lifter(part));
+      if (isLarge(part)) yield CAN_WAIT;
       yield* this.#finder.search(part);
       yield;
     }
     for (const lift of lifts) lift();
   }
 
-  /** Everything is measured before anything is veiled, which would make the browser lay the page out again. */
   *#searchScreen() {
     const finder = this.#finder;
-    const { blanket } = this.#options;
-    if (blanket.coversMuch) return yield* blanket.openOnScreen((piece) => finder.search(piece), (large) => finder.review(large));
+    const { blanket, onScreenSearched } = this.#options;
+    if (blanket.coversMuch) yield* blanket.openOnScreen((piece) => finder.search(piece), (large) => finder.review(large));
+    else yield* this.#searchUncoveredScreen();
+    onScreenSearched();
+  }
+
+  /** Everything is measured before anything is veiled, which would make the browser lay the page out again. */
+  *#searchUncoveredScreen() {
     const elements = new Set();
     for (const element of elementsOnScreen()) yield void elements.add(element);
-    for (const element of elements) yield* finder.search(element);
+    for (const element of elements) yield* this.#finder.search(element);
   }
 
   /** The reader may scroll ahead of a long search. Each scroll is a new job, since only the newest goes first. */

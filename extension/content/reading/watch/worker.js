@@ -1,24 +1,14 @@
 /** Runs jobs in slices too short to be felt, and not at all while the tab is hidden. */
 
+import { afterNextFrame, runDueCallbacks } from "./next-frame.js";
+
 const SLICE_MS = 8;
 const HURRY_MS = 12;
-/** A frame that is off screen is not drawn, so waiting for its next picture needs a limit. */
-const FRAME_WAIT_MS = 250;
+/** A slow server must not stop the search. */
+const LONGEST_WAIT_MS = 250;
 
-/**
- * Call back once the browser has styled and laid out the page, when looking at it costs nothing.
- * @param {() => void} callback
- */
-export function afterNextFrame(callback) {
-  const timer = setTimeout(() => {
-    cancelAnimationFrame(frame);
-    callback();
-  }, FRAME_WAIT_MS);
-  const frame = requestAnimationFrame(() => {
-    clearTimeout(timer);
-    setTimeout(callback);
-  });
-}
+/** A job yields this when the rest of its work may give way to what is on screen. */
+export const CAN_WAIT = Symbol("can wait");
 
 export class SlicedWorker {
   /** The newest job is last, and runs first: what the page has just shown matters more than the backlog. */
@@ -30,10 +20,19 @@ export class SlicedWorker {
   /** Time left for hurried jobs before the next frame. Undefined when none has been spent. */
   /** @type {number | undefined} */
   #hurryMs;
+  /** @type {WeakSet<Iterator<unknown>>} */
+  #canWait = new WeakSet();
+  /** @type {number | undefined} */
+  #waitingSince;
+  #isScreenWaiting;
   #signal;
 
-  /** @param {AbortSignal} signal */
-  constructor(signal) {
+  /**
+   * @param {() => boolean} isScreenWaiting Whether comments on screen are waiting for the server.
+   * @param {AbortSignal} signal
+   */
+  constructor(isScreenWaiting, signal) {
+    this.#isScreenWaiting = isScreenWaiting;
     this.#signal = signal;
     document.addEventListener("visibilitychange", () => this.#resume(), { signal });
   }
@@ -88,8 +87,22 @@ export class SlicedWorker {
     // Booked first, so that a job that throws on some odd page costs only itself.
     setTimeout(() => this.#runSlice());
     const deadline = performance.now() + SLICE_MS;
-    for (let job; performance.now() < deadline && (job = this.#jobs.at(-1)); ) {
-      if (job.next().done) this.#jobs.pop();
+    runDueCallbacks();
+    for (let job; (job = this.#nextJob()); ) {
+      const { done, value } = job.next();
+      if (done) this.#jobs.splice(this.#jobs.lastIndexOf(job), 1);
+      if (value === CAN_WAIT) this.#canWait.add(job);
+      if (performance.now() >= deadline) break;
     }
+  }
+
+  #nextJob() {
+    return this.#givesWay() ? this.#jobs.findLast((job) => !this.#canWait.has(job)) : this.#jobs.at(-1);
+  }
+
+  /** A long search takes the processor from the server, and each comment that it veils makes the next frame slow. */
+  #givesWay() {
+    this.#waitingSince = this.#isScreenWaiting() ? (this.#waitingSince ?? performance.now()) : undefined;
+    return this.#waitingSince !== undefined && performance.now() - this.#waitingSince < LONGEST_WAIT_MS;
   }
 }
