@@ -117,8 +117,8 @@ export class Blanket {
     earlier?.sizes?.disconnect();
     this.#parts.set(part, { inner: earlier?.inner ?? [] });
     if (isLarge(part)) this.#large.add(part);
-    if (earlier) this.#cloak.open(part);
-    else this.#cloak.add(part);
+    this.#cloak.add(part);
+    if (this.#large.has(part)) this.#cloak.open(part);
     return true;
   }
 

@@ -134,6 +134,7 @@ export class PageWatcher {
   }
 
   *#searchScreen() {
+    this.#scrolls++; // This search serves every scroll so far.
     const finder = this.#finder;
     const { blanket, onScreenSearched } = this.#options;
     if (blanket.coversMuch) yield* blanket.openOnScreen((piece) => finder.search(piece), (large) => finder.review(large));
