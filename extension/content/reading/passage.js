@@ -1,5 +1,6 @@
 /** One comment, quotation or signature on the page, and what is known about it. */
 
+import { isHidden } from "./read/reader.js";
 import { TextMap } from "./read/text-map.js";
 
 /** @import { Analysis, Edit } from "../../shared/types.js" */
@@ -21,6 +22,8 @@ export class Passage {
   revealed = false;
   /** @type {AbortController | undefined} */
   #version;
+  /** @type {CSSStyleDeclaration | undefined} */
+  #style;
 
   /**
    * @param {number} id
@@ -38,6 +41,11 @@ export class Passage {
 
   get isComment() {
     return !this.isAside && this.map.text !== "" && this.element.isConnected;
+  }
+
+  /** Every count asks this. The style is live, and in Chrome a new one each time piles up into a long garbage collection. */
+  get isHidden() {
+    return isHidden(this.element, (this.#style ??= getComputedStyle(this.element)));
   }
 
   /** Aborted when the text changes or goes, so that nothing drawn for it outlives it. */

@@ -4,7 +4,7 @@ import { CheckQueue } from "./queue.js";
 import { Painter } from "./marks/painter.js";
 import { planMarks } from "./marks/plan.js";
 import { Passage } from "./passage.js";
-import { isHidden, readPassage } from "./read/reader.js";
+import { readPassage } from "./read/reader.js";
 import { boxAround } from "../tree.js";
 import { lineage } from "../ui/ancestry.js";
 import { Veil } from "./veil/veil.js";
@@ -98,7 +98,7 @@ export class Thread {
 
   /** The toxic comments that are on show. */
   get toxicComments() {
-    return [...this.#passages.values()].filter((passage) => this.#isToxic(passage) && !isHidden(passage.element));
+    return [...this.#passages.values()].filter((passage) => this.#isToxic(passage) && !passage.isHidden);
   }
 
   /** @param {Passage} passage */

@@ -45,13 +45,11 @@ export class CoverLabel {
   constructor(passage, onShow, onMove) {
     const { signal } = this.#life;
     this.#passage = passage;
-    this.#onMove = onMove;
+    this.#onMove = () => onMove(this);
     this.#button = button(`Covered: ${categoryLabel(passage.analysis?.category).toLowerCase()}`, onShow, { class: "cover" });
     this.#button.append(build("b", {}, "Show"));
     this.#layer = createOverlay({ near: passage.element, signal, css: STYLE, onTop: false }).layer;
     this.#layer.append(this.#button);
-    document.addEventListener("visibilitychange", () => this.#watchWhileVisible(), { signal });
-    this.#watchWhileVisible();
   }
 
   /** @returns {Place} */
@@ -73,15 +71,19 @@ export class CoverLabel {
   }
 
   remove() {
-    this.#watching?.abort();
+    this.rest();
     this.#life.abort();
   }
 
-  #watchWhileVisible() {
-    this.#watching?.abort();
-    if (document.hidden) return;
+  /** Has it placed now, and again whenever its comment may have moved. */
+  follow() {
+    this.rest();
     this.#watching = new AbortController();
-    watchMoves(this.#passage.element, () => this.#onMove(this), this.#watching.signal);
-    this.#onMove(this);
+    watchMoves(this.#passage.element, this.#onMove, this.#watching.signal);
+    this.#onMove();
+  }
+
+  rest() {
+    this.#watching?.abort();
   }
 }

@@ -5,8 +5,10 @@ import { CoverLabel, coverOf } from "./cover-label.js";
 
 /** @import { Passage } from "../passage.js" */
 
+/** @typedef {{passage: Passage, label?: CoverLabel, isOutdated?: boolean}} Cover */
+
 export class CoverLabels {
-  /** @type {Map<Element, {passage: Passage, label?: CoverLabel}>} */
+  /** @type {Map<Element, Cover>} */
   #covered = new Map();
   /** @type {Set<CoverLabel>} */
   #moved = new Set();
@@ -20,14 +22,9 @@ export class CoverLabels {
   constructor(onShow, signal) {
     this.#onShow = onShow;
     this.#screen = new IntersectionObserver((entries) => {
-      for (const { target, isIntersecting } of entries) {
-        const cover = this.#covered.get(target);
-        if (!cover) continue;
-        const old = cover.label;
-        cover.label = isIntersecting ? this.#draw(cover.passage, old) : undefined;
-        old?.remove();
-      }
+      for (const { target, isIntersecting } of entries) this.#show(target, isIntersecting);
     });
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.#rest() : this.#wake()), { signal });
     signal.addEventListener("abort", () => {
       this.#screen.disconnect();
       for (const { label } of this.#covered.values()) label?.remove();
@@ -43,12 +40,35 @@ export class CoverLabels {
     this.#screen.unobserve(element);
     if (reason) {
       // The old label stays until the observer has the new one drawn, so that it does not blink.
-      this.#covered.set(element, { passage, label });
-      this.#screen.observe(element);
+      this.#covered.set(element, { passage, label, isOutdated: true });
+      if (!document.hidden) this.#screen.observe(element);
     } else {
       label?.remove();
       this.#covered.delete(element);
     }
+  }
+
+  #rest() {
+    this.#screen.disconnect();
+    for (const { label } of this.#covered.values()) label?.rest();
+  }
+
+  #wake() {
+    for (const element of this.#covered.keys()) this.#screen.observe(element);
+  }
+
+  /**
+   * @param {Element} element
+   * @param {boolean} isOnScreen
+   */
+  #show(element, isOnScreen) {
+    const cover = this.#covered.get(element);
+    if (!cover) return;
+    const { passage, label: old, isOutdated } = cover;
+    const label = isOnScreen ? (old && !isOutdated ? old : this.#draw(passage, old)) : undefined;
+    if (label !== old) old?.remove();
+    label?.follow();
+    this.#covered.set(element, { passage, label });
   }
 
   /**

@@ -16,11 +16,11 @@ const EMOJI = /^\p{Extended_Pictographic}\P{L}{0,12}$/u;
 /**
  * Whether an element, and so all that is in it, is kept from the eye.
  * @param {Element} element
+ * @param {CSSStyleDeclaration} [style]
  * @returns {boolean}
  */
-function isCollapsed(element) {
-  const style = getComputedStyle(element);
-  if (style.display === "contents") return lineage(element).slice(1, 2).some(isCollapsed);
+function isCollapsed(element, style = getComputedStyle(element)) {
+  if (style.display === "contents") return lineage(element).slice(1, 2).some((parent) => isCollapsed(parent));
   return isForScreenReaders(style) || !element.checkVisibility();
 }
 
@@ -51,8 +51,11 @@ function awaitsItsScript(element) {
 const hidesText = (element, style) =>
   (style.visibility !== "visible" && !awaitsItsScript(element)) || style.fontSize === "0px";
 
-/** @param {Element} element */
-export const isHidden = (element) => isCollapsed(element) || hidesText(element, getComputedStyle(element));
+/**
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} [style]
+ */
+export const isHidden = (element, style = getComputedStyle(element)) => isCollapsed(element, style) || hidesText(element, style);
 
 /**
  * A comment may fall into several passages, of which one holds only the lines that it quotes.

@@ -56,7 +56,7 @@ export class HiddenText {
   *#look() {
     this.#booked = false;
     for (const [passage, elements] of [...this.#hidden]) {
-      if (this.#hidden.has(passage) && !elements.every(isHidden)) this.#onShown(passage);
+      if (this.#hidden.has(passage) && !elements.every((element) => isHidden(element))) this.#onShown(passage);
       yield;
     }
   }
