@@ -32,7 +32,7 @@ export class CheckQueue {
   #signal;
 
   /**
-   * @param {(passages: Passage[]) => Promise<void>} check
+   * @param {(passages: Passage[], isOnScreen: boolean) => Promise<void>} check
    * @param {() => void} onProgress
    * @param {AbortSignal} signal
    */
@@ -129,7 +129,7 @@ export class CheckQueue {
     this.#inFlight[lane]++;
     if (this.#patienceTimer === undefined) this.#awaitAnswer();
     try {
-      await this.#check(batch);
+      await this.#check(batch, lane === "onScreen");
       [this.#lastError, this.#retryMs] = [null, RETRY_MS.first];
     } catch (error) {
       this.#failed(batch, /** @type {Error & {code?: string}} */ (error));

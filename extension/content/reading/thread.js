@@ -3,6 +3,7 @@
 import { CheckQueue } from "./queue.js";
 import { Painter } from "./marks/painter.js";
 import { planMarks } from "./marks/plan.js";
+import { OffScreenVerdicts } from "./off-screen.js";
 import { Passage } from "./passage.js";
 import { readPassage } from "./read/reader.js";
 import { boxAround } from "../tree.js";
@@ -35,6 +36,7 @@ export class Thread {
   #painter;
   /** @type {CheckQueue<Passage>} */
   #queue;
+  #offScreen;
   #hiddenText;
   #folds;
 
@@ -54,7 +56,8 @@ export class Thread {
     this.#painter = new Painter(signal);
     this.veil = new Veil(onChange, signal);
     this.veil.want(mode !== "highlight");
-    this.#queue = new CheckQueue((/** @type {Passage[]} */ batch) => this.#check(batch), () => this.#progressed(), signal);
+    this.#queue = new CheckQueue((batch, isOnScreen) => this.#check(batch, isOnScreen), () => this.#progressed(), signal);
+    this.#offScreen = new OffScreenVerdicts((passage) => this.#settleIfPresent(passage), this.#worker, signal);
     this.#hiddenText = new HiddenText((/** @type {Passage} */ shown) => this.#read(shown), this.#worker, signal);
     // A toxic comment that is folded away, or left behind on a hidden route, leaves the count.
     this.#folds = new ResizeObserver(() => onChange());
@@ -83,7 +86,7 @@ export class Thread {
 
   /** Part of the page has yet to be searched or checked. */
   get busy() {
-    return this.#worker.busy || this.#queue.busy;
+    return this.#worker.busy || this.#queue.busy || this.#offScreen.busy;
   }
 
   /** Every comment in the page, also those that are folded away. */
@@ -207,19 +210,31 @@ export class Thread {
     this.#paint(passage);
   }
 
+  /** @param {Passage} passage */
+  #settleIfPresent(passage) {
+    if (this.#passages.get(passage.element) === passage) this.#settle(passage);
+  }
+
   #progressed() {
-    if (!this.#queue.busy) this.veil.resume();
+    if (!this.#queue.busy) {
+      this.#offScreen.releaseAll();
+      this.veil.resume();
+    }
     this.#onChange();
   }
 
-  /** @param {Passage[]} batch */
-  async #check(batch) {
+  /**
+   * @param {Passage[]} batch
+   * @param {boolean} isOnScreen
+   */
+  async #check(batch, isOnScreen) {
     const texts = batch.map(({ map }) => map.text);
     const analyses = await this.#checker.analyze(texts);
     if (this.#signal.aborted) return;
     for (const [index, passage] of batch.entries()) {
       if (passage.map.text === texts[index]) passage.analysis = analyses[index];
-      if (this.#passages.get(passage.element) === passage) this.#settle(passage);
+      if (isOnScreen || !passage.analysis) this.#settleIfPresent(passage);
+      else this.#offScreen.hold(passage);
     }
   }
 

@@ -24,7 +24,7 @@ const isMuch = (/** @type {Element[]} */ elements) => elements.length > 50 || el
  * @property {Blanket} blanket
  * @property {(context: Context) => void} onPassage A passage is new, or may have changed.
  * @property {(element: Element) => void} onEdit Something inside an element has changed or gone.
- * @property {() => void} onScreenSearched The passages on screen have all been reported.
+ * @property {() => void} onScreenSearched Passages on screen have just been reported.
  * @property {() => Generator<void>} onRemoval Something has left the page.
  * @property {AbortSignal} signal
  */
@@ -137,16 +137,15 @@ export class PageWatcher {
     this.#scrolls++; // This search serves every scroll so far.
     const finder = this.#finder;
     const { blanket, onScreenSearched } = this.#options;
-    if (blanket.coversMuch) yield* blanket.openOnScreen((piece) => finder.search(piece), (large) => finder.review(large));
-    else yield* this.#searchUncoveredScreen();
-    onScreenSearched();
-  }
-
-  /** Everything is measured before anything is veiled, which would make the browser lay the page out again. */
-  *#searchUncoveredScreen() {
+    // Everything is measured before anything is veiled, which would make the browser lay the page out again.
     const elements = new Set();
     for (const element of elementsOnScreen()) yield void elements.add(element);
-    for (const element of elements) yield* this.#finder.search(element);
+    for (const element of elements) yield* finder.search(element);
+    onScreenSearched();
+    if (!blanket.coversMuch) return;
+    // Sampling is quick and sets the server to work, but it may miss a comment, so it is not enough to uncover by.
+    yield* blanket.openOnScreen((piece) => finder.search(piece), (large) => finder.review(large));
+    onScreenSearched();
   }
 
   /** The reader may scroll ahead of a long search. Each scroll is a new job, since only the newest goes first. */
