@@ -151,32 +151,6 @@ def test_a_bad_row_has_its_line_and_costs_no_other(bad_row, cause):
     assert "bob" in str(rows[1].fields)
 
 
-def test_a_damaged_row_does_not_garble_the_others():
-    rows, _ = read(("text\n" + "it’s fine 😀\n" * 30).encode() + b"caf\xe9\n")
-    assert [row.text for row in rows] == ["it’s fine 😀"] * 30 + [""]
-    assert "--encoding cp1252" in rows[-1].problem
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("Ты дурак, and an idiot", "cp1251"),
-        ("Иван", "cp1251"),
-        ("こんにちは、元気ですか", "cp932"),
-        *((text, "cp1252") for text in ("café", "José", "Zoë Müller", "it’s £5 – naïve señor", "CAFÉ” “no")),
-    ],
-)
-def test_a_code_page_is_recognised(text, encoding):
-    assert texts(f'id,text\n1,"{text}"\n2,fine\n'.encode(encoding)) == [text, "fine"]
-
-
-def test_a_code_page_that_first_shows_late_in_a_file():
-    assert (
-        texts(("text\n" + "I like the rest of it\n" * 3000 + "Спасибо за статью\n").encode("cp1251"))[-1]
-        == "Спасибо за статью"
-    )
-
-
 def test_tsv_with_quoting_keeps_its_line_breaks():
     assert texts('id\ttext\n1\t"two\nlines"\n2\t"said ""hi"""\n', "a.tsv") == ["two\nlines", 'said "hi"']
 
@@ -186,10 +160,6 @@ def test_a_one_column_unicode_text_sheet():
     file = io.StringIO()
     csv.writer(file, delimiter="\t").writerows([["Comments"], *([each] for each in comments)])
     assert texts(file.getvalue().encode("utf-16"), "a.txt") == comments
-
-
-def test_utf8_that_first_shows_late_in_a_file():
-    assert texts("text\n" + ("x" * 999 + "\n") * 1100 + "café 😀\n")[-1] == "café 😀"
 
 
 @pytest.mark.parametrize("name", ["a.txt", "standard input"])

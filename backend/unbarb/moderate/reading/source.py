@@ -12,13 +12,12 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import count
 from typing import IO, Any, TextIO
-
-import chardet
 
 from unbarb.moderate.comment import ScanError
 from unbarb.moderate.reading.context import Context
+from unbarb.moderate.reading.encoding import WESTERN, encoding_of, is_garbled_utf8
 from unbarb.moderate.reading.limits import LONGEST_LINE, check_expansion, too_long
 
 if sys.version_info >= (3, 14):
@@ -27,12 +26,6 @@ else:
     from backports import zstd
 
 _HEAD_BYTES = 1 << 20
-_TELLING_LINES = 20
-_MARGIN_BYTES = 100
-_LINE_BEYOND_ASCII = re.compile(rb"[\x80-\xff].*\n?")
-# One code page a script: a few accents cannot tell the Latin ones apart.
-# Latin-1 is reported as cp1252, and keeps a lone "José" from passing for Cyrillic.
-_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-32 cp1252 iso-8859-1 cp1251 cp932 cp949 gb18030".split()
 _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"BZh91AY": bz2.open,
@@ -57,6 +50,7 @@ class Source:
     head: str
     stream: TextIO  # from the very beginning, line endings untouched
     encoding: str
+    assumed_western: bool = False
 
     def head_lines(self) -> io.StringIO:
         return io.StringIO(self.head, newline="")
@@ -70,10 +64,15 @@ class Source:
             yield line
 
     def decoding_problem(self, raw: str) -> str | None:
+        if self.assumed_western and is_garbled_utf8(raw):
+            return "It is UTF-8, and the file's beginning is not. Pass --encoding utf-8 to read it."
         if not _UNDECODED.search(raw):
             return None
         example = "cp1252" if self.encoding.startswith("utf") else "utf-8"
-        return f"It is not valid {self.encoding}. Name the file's encoding, as in --encoding {example}."
+        return (
+            f"It is not valid {self.encoding}. Mend it, or if the whole file has another encoding, "
+            f"name that, as in --encoding {example}."
+        )
 
 
 def printable(raw: str) -> str:
@@ -86,7 +85,7 @@ def open_source(file: IO[bytes], context: Context) -> Source:
         if head.startswith(signature):
             raise ScanError(f"This is not a text file: it is {kind}.")
 
-    name = context.choices.encoding or _encoding_of(head)
+    name = context.choices.encoding or encoding_of(head, is_whole=len(head) < _HEAD_BYTES)
     try:
         stream = io.TextIOWrapper(file, name, errors="surrogateescape", newline="")
     except LookupError:
@@ -99,7 +98,8 @@ def open_source(file: IO[bytes], context: Context) -> Source:
         raise ScanError(f"This is not {codec} text. If it is UTF-16, pass --encoding utf-16-le.")
     if text.startswith("\ufeff"):
         stream.read(1)
-    return Source(text.removeprefix("\ufeff"), stream, codec)
+    assumed_western = name == WESTERN and not context.choices.encoding
+    return Source(text.removeprefix("\ufeff"), stream, codec, assumed_western)
 
 
 @contextmanager
@@ -116,16 +116,6 @@ def peek(file: IO[bytes]) -> tuple[bytes, io.BufferedReader]:
     """The beginning, and the whole."""
     head = file.read(_HEAD_BYTES)
     return head, io.BufferedReader(_Rewound(head, file))
-
-
-def _encoding_of(head: bytes) -> str:
-    """The first lines beyond ASCII decide, so that a damaged row further on costs only itself."""
-    lines = list(islice(_LINE_BEYOND_ASCII.finditer(head), _TELLING_LINES))
-    sample = (
-        head[max(0, lines[0].start() - _MARGIN_BYTES) : lines[-1].end() + _MARGIN_BYTES] if lines else b""
-    )
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, prefer_superset=True, max_bytes=_HEAD_BYTES)
-    return found["encoding"] or "utf-8"
 
 
 def _unpacked(file: IO[bytes]) -> tuple[bytes, IO[bytes]]:
