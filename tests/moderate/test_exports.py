@@ -87,6 +87,64 @@ SHAPES = {
         },
         ("a &amp; b", "4", "3", "al", TEN_AM, "https://discord.com/channels/1/2/4"),
     ),
+    "a forward in Discord's exporter": (
+        [{"id": "4", "isPinned": False, "content": "", "author": {}, "forwardedMessage": {"content": "hi"}}],
+        ("hi", "4", None, None, None, None),
+    ),
+    "Discord's API": (
+        [
+            {"id": "3", "type": 7, "edited_timestamp": None, "content": "", "author": {"username": "al"}},
+            {
+                "id": "4",
+                "type": 0,
+                "edited_timestamp": None,
+                "content": "",
+                "author": {"username": "al"},
+                "message_snapshots": [{"message": {"content": "a"}}],
+                "poll": {"question": {"text": "b"}, "answers": [{"poll_media": {"text": "c"}}]},
+            },
+        ],
+        ("a\n\nb\n\nc", "4", None, "al", None, None),
+    ),
+    "a Mastodon poll": (
+        [
+            {
+                "id": "4",
+                "in_reply_to_id": None,
+                "account": {"acct": "al"},
+                "content": "<p>a</p>",
+                "poll": {"options": [{"title": "b"}]},
+            }
+        ],
+        ("a\n\nb", "4", None, "al", None, None),
+    ),
+    "a poll in a Mastodon archive": (
+        [{"type": "Create", "actor": "al", "object": {"id": "4", "content": "a", "oneOf": [{"name": "b"}]}}],
+        ("a\n\nb", "4", None, "al", None, None),
+    ),
+    "a Telegram poll": (
+        [
+            {
+                "id": 4,
+                "type": "message",
+                "from_id": "al",
+                "text": "",
+                "poll": {"question": "a", "answers": [{"text": "b"}]},
+            }
+        ],
+        ("a\n\nb", "4", None, "al", None, None),
+    ),
+    "chat-downloader": (
+        [
+            {
+                "message_id": "4",
+                "message": "hi",
+                "timestamp": 1741082400565924,
+                "author": {"id": "U", "name": "al"},
+            }
+        ],
+        ("hi", "4", None, "al", TEN_AM, None),
+    ),
     "GitHub's API": (
         [
             {
@@ -208,6 +266,44 @@ def test_other_shapes(shape):
     document, expected = SHAPES[shape]
     comments, _ = read(json.dumps(document), "a.json")
     assert list(map(facts, comments)) == [expected]
+
+
+def test_a_streams_chat_from_yt_dlp():
+    def added(kind, *runs):
+        message = {"id": "4", "authorName": {"simpleText": "@al"}, "timestampUsec": "1741082400904219"}
+        return {"addChatItemAction": {"item": {kind: message | {"message": {"runs": runs}}}}}
+
+    own_emoji = {"emojiId": "UC/x", "shortcuts": [":wave:"], "isCustomEmoji": True}
+    actions = [
+        added("liveChatViewerEngagementMessageRenderer", {"text": "Live chat replay is on."}),
+        added(
+            "liveChatTextMessageRenderer", {"text": "a "}, {"emoji": {"emojiId": "🖕"}}, {"emoji": own_emoji}
+        ),
+        {"addLiveChatTickerItemAction": {"item": {"renderer": {"text": "a copy"}}}},
+        added("liveChatPaidMessageRenderer", {"text": "b"}),
+        {"removeChatItemAction": {"targetItemId": "4"}},
+    ]
+    lines = (json.dumps({"replayChatItemAction": {"actions": [action]}}) for action in actions)
+    comments, _ = read("\n".join(lines), "a.live_chat.json")
+    assert list(map(facts, comments)) == [
+        (text, "4", None, "@al", TEN_AM, None) for text in ("a 🖕:wave:", "b")
+    ]
+
+
+@pytest.mark.parametrize("kind", ["Comment", "Live Chat"])
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        (r'{"text":"\u003e a"},{"text":"\n"},{"text":"b"}', "> a\nb"),
+        ('{"takeoutSegments":[{"text":"a"},{"text":" b"}]}', "a b"),
+        ('{"text":""a" b"}', '{"text":""a" b"}'),
+    ],
+)
+def test_youtube_in_google_takeout(kind, cell, text):
+    header = f"{kind} ID,Channel ID,{kind} Create Timestamp,Price,Video ID,{kind} Text"
+    quoted = cell.replace('"', '""')
+    [comment], _ = read(f'{header}\nU,UC1,{TEN_AM},0,v,"{quoted}"\n')
+    assert facts(comment) == (text, "U", None, "UC1", TEN_AM, "https://www.youtube.com/watch?v=v&lc=U")
 
 
 def test_a_row_of_another_shape_among_a_services_is_not_lost():

@@ -14,6 +14,7 @@ from unbarb.moderate.reading.layout import SEPARATORS, Layout, find_layout
 from unbarb.moderate.reading.services.disqus import read_disqus
 from unbarb.moderate.reading.services.whatsapp import is_whatsapp, read_whatsapp
 from unbarb.moderate.reading.services.wordpress import read_wordpress
+from unbarb.moderate.reading.services.youtube_takeout import is_takeout, read_takeout
 from unbarb.moderate.reading.source import Source, open_source, printable
 from unbarb.moderate.reading.tables import read_delimited
 from unbarb.moderate.reading.xml_stream import root_name
@@ -70,7 +71,9 @@ def _read_other(source: Source, file_format: str, context: Context) -> Iterator[
     wanted, separators = context.choices.column, "\t" if file_format == "tsv" else SEPARATORS
     if file_format != "text" and (layout := find_layout(source, wanted, separators)):
         if file_format in ("csv", "tsv") or wanted not in (None, "text") or _is_table(source, layout):
-            return read_delimited(source, layout, context)
+            rows = read_delimited(source, layout, context)
+            as_it_is = wanted or context.choices.raw or not is_takeout(layout)
+            return rows if as_it_is else read_takeout(rows, context)
         if file_format == "unknown":
             context.note("Read as plain text, one comment a line. If it is not, pass --format.")
     return _read_lines(source, context)

@@ -23,6 +23,7 @@ from unbarb.moderate.reading.services import (
     telegram,
     twitch,
     youtube,
+    youtube_chat,
 )
 from unbarb.moderate.reading.services.service import Service
 
@@ -31,6 +32,7 @@ _SERVICES = [
     for module in (
         reddit,
         youtube,
+        youtube_chat,
         hacker_news,
         discourse,
         mastodon,

@@ -31,7 +31,8 @@ _RANKS = {role: {name: rank for rank, name in enumerate(names.split())} for role
 _VAGUE_AUTHORS = _RANKS["author"]["name"]
 _WRAPPER = re.compile(r"^(data|node|snippet|attributes)\.")
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
-_EPOCH = re.compile(r"(\d{9,10})(\d{3}|\.\d+)?", re.ASCII)
+# Seconds, milliseconds or microseconds.
+_EPOCH = re.compile(r"(\d{9,10})(\d{3}|(?<=\d{10})\d{6}|\.\d+)?", re.ASCII)
 _NO_PARENT = ("0", "-1", "root", "null", "NULL", "None", "nan")
 
 

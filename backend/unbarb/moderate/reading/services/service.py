@@ -52,5 +52,9 @@ def count(record: Any, path: str) -> int:
     return len(value) if isinstance(value, list) else value if isinstance(value, int) else 0
 
 
+def elements(record: Any, path: str) -> list[Any]:
+    return value if isinstance(value := dig(record, path), list) else []
+
+
 def paragraphs(*parts: str | None) -> str:
     return "\n\n".join(filter(None, parts))

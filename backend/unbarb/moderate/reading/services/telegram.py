@@ -5,7 +5,7 @@ from typing import Any
 from unbarb.moderate.comment import Comment, Fields
 from unbarb.moderate.reading.context import Context
 from unbarb.moderate.reading.markup import as_quotation
-from unbarb.moderate.reading.services.service import Around, Service, paragraphs, pick
+from unbarb.moderate.reading.services.service import Around, Service, elements, paragraphs, pick
 
 
 def _recognizes(record: Fields) -> bool:
@@ -17,7 +17,8 @@ def _recognizes(record: Fields) -> bool:
 
 def _read(record: Fields, around: Around, context: Context) -> Comment | None:
     parts = record["text"] if isinstance(record["text"], list) else [record["text"]]
-    text = "".join(map(_shown, parts)).strip() or paragraphs(pick(record, "poll.question"))
+    answers = (pick(answer, "text") for answer in elements(record, "poll.answers"))
+    text = paragraphs("".join(map(_shown, parts)).strip(), pick(record, "poll.question"), *answers)
     if record["type"] == "service" and not text:
         return None
     chat = around[-1] if around else {}

@@ -2,7 +2,7 @@
 
 from unbarb.moderate.comment import Comment, Fields
 from unbarb.moderate.reading.context import Context
-from unbarb.moderate.reading.services.service import Around, Service, dig, pick, written
+from unbarb.moderate.reading.services.service import Around, Service, dig, elements, pick, written
 
 
 def _recognizes(record: Fields) -> bool:
@@ -10,8 +10,7 @@ def _recognizes(record: Fields) -> bool:
 
 
 def _read(record: Fields, around: Around, context: Context) -> Comment:
-    fragments = dig(record, "message.fragments")
-    pieces = [str(dig(each, "text") or "") for each in fragments] if isinstance(fragments, list) else []
+    pieces = [str(dig(each, "text") or "") for each in elements(record, "message.fragments")]
     video = pick(record, "content_id")
     seconds = (pick(record, "content_offset_seconds", "contentOffsetSeconds") or "0").partition(".")[0]
     return Comment(
