@@ -48,6 +48,8 @@ class FakeDetector:
 
 class FakeRephraser:
     def rephrase(self, text):
+        if "at length" in text:
+            return Rephrasing([], "no_civil_version", "There was not time.")
         if (start := text.find("idiot")) < 0:
             return Rephrasing([], "no_civil_version")
         return Rephrasing(

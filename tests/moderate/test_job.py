@@ -53,6 +53,13 @@ def test_only_toxic_with_a_mask_and_rephrases(tmp_path):
     assert threat["rephrasing"] == {"suggestions": [], "reason": "no_civil_version", "notice": None}
 
 
+def test_the_rephrasers_notice_is_in_csv_and_on_standard_error(tmp_path, capsys):
+    data = lines({"text": "you idiot"}, {"text": "idiot, at length"})
+    fake_scan(data, output=tmp_path / "out.csv", extras=Extras(rephrasing=True))
+    assert [row["unbarb_notice"] for row in read_csv(tmp_path / "out.csv")] == ["", "There was not time."]
+    assert "Line 2: There was not time." in capsys.readouterr().err
+
+
 def test_the_outputs_have_the_category_the_severity_and_what_is_quoted(tmp_path):
     data = lines({"text": "> you idiot\nPlease stop."}, {"text": "idiot, send nudes"})
     for name in ("out.jsonl", "out.csv"):

@@ -19,6 +19,11 @@ def test_threats_come_first_and_markup_stays_text(open_report):
     assert page.title() == "<i>$may.jsonl: unbarb report"
 
 
+def test_a_card_has_the_rephrasers_notice(open_report):
+    page = open_report([{"text": "idiot, at length"}], extras=Extras(rephrasing=True))
+    expect(page.locator(".comment")).to_contain_text("There was not time.")
+
+
 def test_the_order_and_the_category_are_the_detectors_own(open_report):
     class Contrary(FakeDetector):
         def analyze(self, text):

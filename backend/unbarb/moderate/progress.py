@@ -12,7 +12,7 @@ from unbarb.moderate.scanning import Result, Totals
 
 
 class Progress:
-    """A bar on a terminal; notes and unreadable rows anywhere."""
+    """A bar on a terminal; notes, unreadable rows and the rephraser's notices anywhere."""
 
     def __init__(self, inputs: Inputs, show_bar: bool) -> None:
         self.totals = Totals()
@@ -34,6 +34,8 @@ class Progress:
         self.totals.add(result)
         if result.comment.problem:
             tqdm.write(f"{result.comment.place} was not scanned. {result.comment.problem}", file=sys.stderr)
+        if result.notice:
+            tqdm.write(f"{result.comment.place}: {result.notice}", file=sys.stderr)
         if not self._bar.disable:
             self._bar.desc = f"{self.totals.scanned:,} comments, {self.totals.toxic:,} toxic"
             self._bar.update(self._inputs.position() - self._bar.n if self._size else 1)

@@ -1,12 +1,12 @@
 """Runs rows through the detector, in order, in constant memory, with every core busy."""
 
-import os
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from unbarb.detect.detector import usable_cores
 from unbarb.detect.results import Analysis, Sensitivity
 from unbarb.moderate.comment import Comment
 from unbarb.moderate.decisions import Decision
@@ -32,6 +32,10 @@ class Result:
     @property
     def toxic(self) -> bool:
         return self.analysis is not None and self.analysis.toxic
+
+    @property
+    def notice(self) -> str | None:
+        return self.rephrasing.notice if self.rephrasing else None
 
 
 @dataclass
@@ -63,7 +67,7 @@ def scan_rows(
     rephraser: "Rephraser | None" = None,
 ) -> Generator[Result, None, None]:
     """A Result for every row. With a `rephraser`, the toxic ones are rephrased."""
-    cores = os.cpu_count() or 1
+    cores = usable_cores()
     pool = ThreadPoolExecutor(max(cores, _BATCHES_IN_FLIGHT + 1), thread_name_prefix="unbarb-scan")
     pending: deque[tuple[list[Comment], Future[list[Analysis]]]] = deque()
 

@@ -104,6 +104,7 @@ def _card(result: Result, analysis: Analysis) -> dict[str, Any]:
         "spans": [(span.start, span.end, span.category) for span in analysis.spans],
         "quoted": [(span.start, span.end, span.category) for span in analysis.quoted],
         "rephrased": suggestions[0].text if suggestions else None,
+        "notice": result.notice,
     }
     return {
         "key": key_of(comment),

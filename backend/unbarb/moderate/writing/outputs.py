@@ -123,6 +123,7 @@ def _csv_columns(extras: Extras) -> Fields:
     names = ["score", "toxic", *CATEGORIES, "english", "words", "spans", "category", "severity", "quoted"]
     names += [*_FACTS, *["decision"] * extras.decisions]
     names += ["masked"] * extras.masked + ["rephrased"] * extras.rephrasing + ["error"]
+    names += ["notice"] * extras.rephrasing
     return dict.fromkeys(f"unbarb_{name}" for name in names)
 
 
@@ -146,6 +147,8 @@ def _csv_result(result: Result, extras: Extras) -> Fields:
         fields["masked"] = mask(result.comment.text, analysis)
     if rephrasing and rephrasing.suggestions:
         fields["rephrased"] = rephrasing.suggestions[0].text
+    if result.notice:
+        fields["notice"] = result.notice
     return {f"unbarb_{name}": value for name, value in fields.items()}
 
 

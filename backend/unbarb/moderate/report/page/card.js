@@ -13,6 +13,7 @@ function makeCard(comment, terms, actions) {
   if (comment.rephrased) {
     body.append(make("p", "rephrased", make("span", "muted", "Rephrased: "), comment.rephrased));
   }
+  if (comment.notice) body.append(make("p", "rephrased muted", comment.notice));
 
   const keep = makeButton("", () => actions.decide("keep"), "Keep");
   const remove = makeButton("", () => actions.decide("remove"), "Remove");

@@ -29,6 +29,7 @@
  * @property {MarkedRange[]} [spans]
  * @property {MarkedRange[]} [quoted] Abuse that the writer only quotes.
  * @property {string} [rephrased]
+ * @property {string} [notice] From the rephraser.
  */
 
 /**
