@@ -166,7 +166,7 @@ def tiny_bert(tmp_path_factory):
     base = tmp_path_factory.mktemp("bert")
     BertTokenizerFast(tokenizer_file=str(SHIPPED / "detector" / "tokenizer.json")).save_pretrained(base)
     torch.manual_seed(0)
-    config = BertConfig(hidden_size=32, num_hidden_layers=1, num_attention_heads=2, intermediate_size=64)
+    config = BertConfig(hidden_size=32, num_hidden_layers=2, num_attention_heads=2, intermediate_size=64)
     BertModel(config).save_pretrained(base)
     return base
 

@@ -4,12 +4,18 @@ import pytest
 import torch
 
 from unbarb import Detector, Rephraser
+from unbarb.detect.bag import Bag
+from unbarb.detect.network import BAG
 from unbarb.errors import UnbarbError
 from unbarb.models.bundle import open_bundle
+from unbarb.models.session import Session
 from unbarb.rephrase.generators.t5.model import T5
 from unbarb.rephrase.generators.t5.styles import LIGHT
+from unbarb.text.lexicon import Lexicon
+from unbarb.text.words import read_words
 from unbarb_training import loop
 from unbarb_training.recipe import Recipe
+from unbarb_training.systems.tagger import window_reader
 
 
 def train_and_export(unbarb_train, folder, data, **recipes):
@@ -36,6 +42,27 @@ def test_a_student_learns_spans_from_its_teacher_and_is_served(unbarb_train, tmp
     assert detector.analyze("park tax friend bus river").score < 0.2
     card = unbarb_train("evaluate", "natural", "spans", "hatecheck", "--models", bundle, "--data", tiny_data)
     assert [cell.strip() for cell in card.splitlines()[2].split("|")[1:3]] == ["AUC", "1.000"]
+
+
+def test_a_detector_with_an_exit_and_a_linear_vote_stops_early_only_on_civil_text(
+    unbarb_train, tmp_path, tiny_data, tiny_bert, monkeypatch
+):
+    recipe = (
+        f"system = 'tagger'\nbase = '{tiny_bert}'\nlearning_rate = 0.005\nbatch_tokens = 200\n"
+        "exit_layers = [1]\nmix = {spans = 900, reddit_clean = 900}\n"
+        "bag_share = 0.3\nbag = {news_more = 200}"
+    )
+    bundle = train_and_export(unbarb_train, tmp_path, tiny_data, tiny=recipe)
+    detector = Detector(engine="onnx", models=bundle)
+    runs, run = [], Session.run
+    monkeypatch.setattr(Session, "run", lambda self, inputs: runs.append(1) or run(self, inputs))
+    rude, civil = "park tax idiot bus river", "park tax friend bus river"
+    assert not detector.analyze(civil).toxic and len(runs) == 1
+    assert [span.text for span in detector.analyze(rude).spans] == ["idiot"] and len(runs) == 3
+    assert detector.analyze(civil, assume_toxic=True).score == detector.analyze(civil).score
+    bag, reader = Bag.load(bundle / BAG), window_reader(bundle)
+    votes = [bag.logit(reader.windows(read_words(text, Lexicon([])))[0].token_ids) for text in (civil, rude)]
+    assert votes[0] < 0 < votes[1]
 
 
 def test_t5_learns_a_rewrite_and_decodes_it_from_the_exported_cache(

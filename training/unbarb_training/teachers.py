@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from unbarb.detect.detector import usable_cores
 from unbarb.detect.heads import Reading, read_heads, sigmoid
-from unbarb.detect.tagger import GRAPH
+from unbarb.detect.network import GRAPH
 from unbarb.models.session import Session
 from unbarb_training.data.examples import ABUSE, KINDS, WHERE, Example
 from unbarb_training.export.encoder import export_encoder

@@ -4,21 +4,26 @@ import random
 from math import isnan
 from pathlib import Path
 
+import numpy as np
+
+from unbarb.detect.network import BAG
 from unbarb.detect.tagger import LEXICON
 from unbarb.text.lexicon import Lexicon
+from unbarb.text.words import read_words
 from unbarb_training.data.corpus import Corpus
 from unbarb_training.data.examples import Example
 from unbarb_training.data.lessons import draw_lessons
-from unbarb_training.data.mix import augment, draw_examples
+from unbarb_training.data.mix import augment, draw_distinct_posts, draw_examples
 from unbarb_training.data.ornaments import augment_lessons
 from unbarb_training.data.pairs import draw_pairs
 from unbarb_training.data.unpaired import draw_unpaired
 from unbarb_training.data.vocabulary import build_lexicon
 from unbarb_training.recipe import Recipe, finished_model, resolve_base
+from unbarb_training.systems.bag import fit_bag
 from unbarb_training.systems.bart.training import train_bart
 from unbarb_training.systems.cae_t5 import train_cae_t5
 from unbarb_training.systems.sed_t5 import train_sed_t5
-from unbarb_training.systems.tagger import train_tagger
+from unbarb_training.systems.tagger import train_tagger, window_reader
 from unbarb_training.teachers import blend, read_with
 
 _PLAINLY_CIVIL = 0.06
@@ -37,11 +42,22 @@ def train(recipe: Recipe, corpus: Corpus, runs: Path) -> Path:
         for name in recipe.taught:
             sources[name] = _teach(sources[name], teachers, recipe, name)
         train_tagger(recipe, base, augment(sources, recipe), run)
+        if recipe.bag:
+            _train_bag(recipe, corpus, lexicon, run / "model")
     elif recipe.system == "sed_t5":
         train_sed_t5(recipe, base, draw_pairs(corpus, recipe, lexicon), _prose(corpus), run)
     else:
         train_cae_t5(recipe, base, draw_unpaired(corpus, recipe, lexicon), _prose(corpus), run)
     return run
+
+
+def _train_bag(recipe: Recipe, corpus: Corpus, lexicon: Lexicon, model: Path) -> None:
+    reader, rows = window_reader(model), []
+    for post in draw_distinct_posts(corpus, recipe.bag, recipe.seed):
+        if post.toxic is not None and (windows := reader.windows(read_words(post.text, lexicon))):
+            rows.append((np.concatenate([window.token_ids for window in windows]), post.toxic))
+    token_ids, targets = zip(*rows, strict=True)
+    fit_bag(token_ids, np.array(targets), recipe.bag_share).save(model / BAG)
 
 
 def _prose(corpus: Corpus) -> list[str]:

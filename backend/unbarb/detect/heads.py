@@ -41,7 +41,7 @@ def read_heads(
     if "post" not in heads:
         return Reading(where)
 
-    pooled = np.array([_soft_maxima(output) for output in outputs])
+    pooled = np.array([soft_maxima(output) for output in outputs])
     whether = np.full(word_count, -np.inf)
     for window, verdict in zip(windows, pooled[:, heads["post"]], strict=True):
         whether[window.word_indices] = np.maximum(whether[window.word_indices], verdict)
@@ -57,6 +57,11 @@ def read_heads(
 
 def category_columns(first: int) -> slice:
     return slice(first, first + len(CATEGORIES))
+
+
+def verdict_columns(heads: Mapping[str, int]) -> list[int]:
+    """Those that speak of a whole window."""
+    return [heads["post"], *range(heads["post_category"], heads["post_category"] + len(CATEGORIES))]
 
 
 def _inside(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
@@ -91,7 +96,7 @@ def _average_by_word(
     return totals / (weights + unread)[:, None], unread
 
 
-def _soft_maxima(output: np.ndarray) -> np.ndarray:
+def soft_maxima(output: np.ndarray) -> np.ndarray:
     """Each column's soft maximum over tokens, so that civil words around an insult do not dilute it."""
     return (_attention(output) * output).sum(axis=0)
 

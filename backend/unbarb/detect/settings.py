@@ -37,6 +37,11 @@ class _Window(Struct, forbid_unknown_fields=True):
             raise ValueError("The overlap fills the window")
 
 
+class _Exit(Struct):
+    civil_below: float  # a logit
+    then: str  # the graph that goes on, for any other window
+
+
 class TaggerSettings(Struct):
     heads: dict[str, Annotated[int, Meta(ge=0)]]
     window: _Window
@@ -44,6 +49,7 @@ class TaggerSettings(Struct):
     decoder: _Decoder
     marks: _Decoder | UnsetType = UNSET
     calibration: _Calibration | UnsetType = UNSET
+    exits: tuple[_Exit, ...] = ()
 
 
 class FallbackSettings(Struct):

@@ -2,65 +2,56 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from unbarb.detect.decision import Policy, decide
 from unbarb.detect.heads import Reading, read_heads
+from unbarb.detect.network import Network
 from unbarb.detect.results import CATEGORIES, Analysis
 from unbarb.detect.scales import read_scales
-from unbarb.detect.settings import TaggerSettings
-from unbarb.detect.windows import Window, WindowReader
+from unbarb.detect.windows import WindowReader
 from unbarb.models.bundle import Bundle
-from unbarb.models.session import Session
-from unbarb.stopping import check
 from unbarb.text.language import is_english
 from unbarb.text.lexicon import Lexicon
 from unbarb.text.words import Word, read_words
 
-GRAPH, TOKENIZER, LEXICON = "model.onnx", "tokenizer.json", "words.txt"
+TOKENIZER, LEXICON = "tokenizer.json", "words.txt"
 
 
 class Tagger:
     name = "onnx"
 
     def __init__(self, bundle: Bundle, device: str) -> None:
-        bundle.read_settings(TaggerSettings)
+        self.network = Network(bundle, device)
         self.model = bundle.name
         self.scales = read_scales(bundle)
         self.thresholds = bundle.settings["thresholds"]
         self.lexicon = Lexicon.load(bundle.file(LEXICON))
         self._settings = bundle.settings
         self._policy = Policy.from_settings(bundle.settings)
-        self._session = Session(bundle.file(GRAPH), device)
-        self._reader = WindowReader(bundle.file(TOKENIZER), **bundle.settings["window"])
+        self.reader = WindowReader(bundle.file(TOKENIZER), **bundle.settings["window"])
         try:
-            self.analyze("trial", 0.0, False)
+            self.analyze("trial", 0.0, True)
         except (IndexError, KeyError, ValueError):
             raise bundle.damaged("its heads are not those of the model") from None
 
     @property
     def device(self) -> str:
-        return self._session.device
+        return self.network.device
 
-    def read(self, words: Sequence[Word]) -> Reading | None:
+    def read(self, words: Sequence[Word], mark_civil: bool = True) -> Reading | None:
         """The raw logits, or None when there is nothing to read."""
         if not any(word.markable for word in words):
             return None
-        windows = self._reader.windows(self._reader.affordable(words))
+        windows = self.reader.windows(self.reader.affordable(words))
         if not windows:
             return None
-        return read_heads(len(words), windows, list(map(self._run, windows)), self._settings["heads"])
+        outputs = [self.network.run(window.token_ids, mark_civil) for window in windows]
+        return read_heads(len(words), windows, outputs, self._settings["heads"])
 
     def analyze(self, text: str, threshold: float, assume_toxic: bool) -> Analysis:
         words = read_words(text, self.lexicon)
         english = is_english(text, words, self.lexicon)
-        reading = self.read(words)
+        reading = self.read(words, mark_civil=assume_toxic)
         if reading is None:
             categories = dict.fromkeys(CATEGORIES, 0.0) if "post" in self._settings["heads"] else {}
             return Analysis(0.0, False, categories, english, [])
         return decide(text, words, reading, self._policy, threshold, assume_toxic, english)
-
-    def _run(self, window: Window) -> np.ndarray:
-        """One window a run: in a batch, dynamic quantization makes scores depend on batch-mates."""
-        check()
-        return self._session.run({"input_ids": window.token_ids[None]})[0][0]

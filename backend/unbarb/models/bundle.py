@@ -11,7 +11,7 @@ import msgspec
 
 from unbarb.errors import BundleError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MANIFEST = "manifest.json"
 MODEL_CARD = "README.md"
 SHIPPED = Path(__file__).parent.parent / "bundles"

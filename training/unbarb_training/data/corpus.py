@@ -28,6 +28,7 @@ _DEV_SHARE = {
     "dynahate_clean": 0.03,
     "model_labelled": 0.06,
     "written_civil": 0.06,
+    "written_groups": 0.06,
     "written_foreign": 0.08,
     "written_toxic": 0.06,
 }

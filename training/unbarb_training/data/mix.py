@@ -1,7 +1,7 @@
 """Draws a tagger's training examples from the sources, as its recipe says."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -46,6 +46,14 @@ def draw_examples(corpus: Corpus, recipe: Recipe, lexicon: Lexicon) -> dict[str,
         posts = corpus.admit(written.name_group(post, groups, rng) for post in draw(posts, count, rng))
         examples[name] = [example for post in posts if (example := make_example(post, lexicon)).words]
     return examples
+
+
+def draw_distinct_posts(corpus: Corpus, most: Mapping[str, int], seed: int) -> Iterator[Post]:
+    groups, rng = written.read_lines("groups.txt"), random.Random(seed)
+    for name, count in most.items():
+        posts = corpus.train(name)
+        drawn = draw(posts, min(count, len(posts)), rng)
+        yield from corpus.admit(written.name_group(post, groups, rng) for post in drawn)
 
 
 def _longest(post: Post) -> int:

@@ -21,9 +21,9 @@ _SUBTYPES = {
     **{name: name for name in ("insult", "identity_attack", "threat")},
 }
 # The target for each level of the model-labelled comments.
-_LEVELS = (0.0, 0.12, 0.86, 1.0)
+_LEVELS = (0.0, 0.12, 0.82, 1.0)
 # Angry swearing must be flagged and cheerful swearing may be, and a small model cannot well tell them apart.
-_LEVELS_WITH_OBSCENITY = (0.0, 0.72, 0.97, 1.0)
+_LEVELS_WITH_OBSCENITY = (0.0, 0.84, 0.98, 1.0)
 _CLEAN_NEWS, _TOXIC_NEWS = 0.03, 0.88
 _REDDIT = "unlabelled/reddit.jsonl.gz"
 _RECLAIMED = re.compile("nigga", re.IGNORECASE)
@@ -138,7 +138,7 @@ def _edited_comments(rewritten: bool) -> Source:
             )
         )
         return [
-            Post(civil, 0.04) if rewritten else Post(rude, 0.95 if INSULT.search(rude) else 0.82)
+            Post(civil, 0.04) if rewritten else Post(rude, 0.96 if INSULT.search(rude) else 0.9)
             for rude, civil in pairs
         ]
 
@@ -192,6 +192,7 @@ SOURCES: dict[str, Source] = {
     "paradetox_toxic": _paradetox,
     "model_labelled": _model_labelled,
     "written_civil": _written_civil,
+    "written_groups": lambda data: [post for post in _written_civil(data) if "{group}" in post.text],
     "written_foreign": lambda _: written.load_civil("other_languages"),
     "written_pleasantries": lambda _: written.load_civil("pleasantries"),
     "written_toxic": lambda _: written.load_toxic(),

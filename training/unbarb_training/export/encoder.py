@@ -2,21 +2,31 @@
 
 import shutil
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from unbarb.detect.tagger import GRAPH, LEXICON, TOKENIZER
+import onnx
+
+from unbarb.detect.network import GRAPH
+from unbarb.detect.tagger import LEXICON, TOKENIZER
 from unbarb.models.runtime import import_onnxruntime
 from unbarb_training.export.quantize import quantize
+from unbarb_training.export.stages import cut_into_stages, stage_file
 
 
-def export_encoder(model: Any, model_folder: Path, output: Path, int8: bool) -> None:
-    """Writes every file of a detector bundle but its manifest."""
+def export_encoder(
+    model: Any, model_folder: Path, output: Path, int8: bool, exit_layers: Sequence[int] = ()
+) -> None:
+    """Writes a detector bundle's graphs, tokenizer and lexicon."""
     output.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         graph = Path(scratch) / GRAPH
         _export_graph(model.eval(), graph)
-        (quantize if int8 else shutil.copyfile)(graph, output / GRAPH)
+        stages = cut_into_stages(onnx.load(graph), exit_layers, model.config.hidden_size)
+        for name, stage in zip([GRAPH, *map(stage_file, exit_layers)], stages, strict=True):
+            onnx.save(stage, graph)
+            (quantize if int8 else shutil.copyfile)(graph, output / name)
     for file in (TOKENIZER, LEXICON):
         shutil.copyfile(model_folder / file, output / file)
 

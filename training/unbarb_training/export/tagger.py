@@ -1,16 +1,28 @@
-"""Exports the three-headed detector, and sets its thresholds."""
+"""Exports the detector, and sets its thresholds."""
 
+import shutil
 from pathlib import Path
 
-from unbarb.models.bundle import write_manifest
+from unbarb.detect.network import BAG
+from unbarb.models.bundle import update_settings, write_manifest
 from unbarb_training.data.corpus import Corpus
 from unbarb_training.export.encoder import export_encoder
+from unbarb_training.export.exits import CLOSED, tune_exits
+from unbarb_training.export.stages import stage_file
 from unbarb_training.export.tuning import UNTUNED, tune
 from unbarb_training.systems.tagger import HEADS, WINDOW, load_model
 
 
 def export_tagger(model: Path, output: Path, name: str, corpus: Corpus, int8: bool = True) -> None:
-    export_encoder(load_model(str(model)), model, output, int8)
-    settings = {"heads": HEADS, "window": WINDOW, **UNTUNED}
-    write_manifest(output, "detector", name, settings)
-    write_manifest(output, "detector", name, {**settings, **tune(output, corpus)})
+    network = load_model(str(model))
+    exit_layers = getattr(network.config, "exit_layers", [])
+    export_encoder(network, model, output, int8, exit_layers)
+    if (model / BAG).exists():
+        shutil.copyfile(model / BAG, output / BAG)
+    else:
+        (output / BAG).unlink(missing_ok=True)  # An earlier export's must not vote beside this network.
+    exits = [{"civil_below": CLOSED, "then": stage_file(layer)} for layer in exit_layers]
+    write_manifest(output, "detector", name, {"heads": HEADS, "window": WINDOW, "exits": exits, **UNTUNED})
+    if exits:
+        update_settings(output, {"exits": tune_exits(output, corpus)})
+    update_settings(output, tune(output, corpus))

@@ -41,7 +41,7 @@ class _Read(NamedTuple):
 
 def tune(bundle: Path, corpus: Corpus) -> dict[str, Any]:
     tagger = Tagger(open_bundle(bundle), "cpu")
-    news = _read(tagger, load_natural_news(corpus.data))
+    news = _read(tagger, load_natural_news(corpus.data), mark_civil=False)
     marked = (post for post in corpus.dev("model_labelled") if post.abuse and (post.toxic or 0) >= 0.5)
     policy = Policy(
         _tune_calibration(news),
@@ -49,14 +49,14 @@ def tune(bundle: Path, corpus: Corpus) -> dict[str, Any]:
         _tune_marks(_read(tagger, marked)),
     )
     clean = [read for read in news if not read.post.toxic]
-    civil = _read(tagger, (post for post in load_ruddit(corpus.data) if not post.toxic))
+    civil = _read(tagger, (post for post in load_ruddit(corpus.data) if not post.toxic), mark_civil=False)
     return {**asdict(policy), "thresholds": set_thresholds(_scores(clean, policy), _scores(civil, policy))}
 
 
-def _read(tagger: Tagger, posts: Iterable[Post]) -> list[_Read]:
+def _read(tagger: Tagger, posts: Iterable[Post], mark_civil: bool = True) -> list[_Read]:
     def read(post: Post) -> _Read | None:
         words = read_words(post.text, tagger.lexicon)
-        return _Read(post, words, reading) if (reading := tagger.read(words)) else None
+        return _Read(post, words, reading) if (reading := tagger.read(words, mark_civil)) else None
 
     with ThreadPoolExecutor(usable_cores()) as pool:
         return list(filter(None, pool.map(read, posts)))

@@ -13,7 +13,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModelForTokenClassification, AutoTokenizer
 
-from unbarb.detect.heads import category_columns
+from unbarb.detect.heads import category_columns, verdict_columns
 from unbarb.detect.results import CATEGORIES
 from unbarb.detect.tagger import TOKENIZER
 from unbarb.detect.windows import WindowReader
@@ -25,6 +25,8 @@ HEADS = {"span": 0, "post": 1, "abuse": 2, "category": 3, "post_category": 3 + l
 WINDOW: dict[str, Any] = {"size": 128, "overlap": 24, "emoji": True}
 _COLUMNS = HEADS["post_category"] + len(CATEGORIES)
 _LOSS_WEIGHTS = {"span": 3.5, "abuse": 1.2, "category": 0.15, "post": 1.0, "post_category": 0.3}
+# For each exit: of the last layer's verdict, and of its categories.
+_EXIT_WEIGHTS = torch.tensor([0.12, *[0.02] * len(CATEGORIES)])
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,7 @@ def token_logits(model: Any, token_ids: Sequence[np.ndarray]) -> tuple[torch.Ten
 def train_tagger(recipe: Recipe, base: str, examples: Sequence[Example], run: Path) -> None:
     torch.manual_seed(recipe.seed)
     model = load_model(base)
+    model.config.exit_layers = recipe.exit_layers
     _freeze(model.base_model, recipe)
     save_tokenizer(base, run / "model")
     reader = window_reader(run / "model")
@@ -77,7 +80,7 @@ def train_tagger(recipe: Recipe, base: str, examples: Sequence[Example], run: Pa
     # Dividing by the run's averages, not the batch's, weighs an example the same whatever its length.
     known = np.sum([np.isfinite(row.token_targets[:, : KINDS.start + 1]).sum(axis=0) for row in rows], axis=0)
     counts = np.maximum([*known, len(rows), len(rows)], len(batches)) / len(batches)
-    weights = np.array(list(_LOSS_WEIGHTS.values())) / counts
+    weights = [*np.array(list(_LOSS_WEIGHTS.values())) / counts, 1 / counts[-1]]
     fit(model, batches, lambda batch: sum(map(mul, _losses(model, batch), weights)), recipe, run)
     model.save_pretrained(run / "model")
 
@@ -101,21 +104,37 @@ def _rows(example: Example, reader: WindowReader) -> Iterator[_Row]:
 
 
 def _losses(model: Any, batch: list[_Row]) -> list[torch.Tensor]:
-    """Summed over the batch, in the order of `_LOSS_WEIGHTS`."""
-    logits, real = token_logits(model, [row.token_ids for row in batch])
+    """Summed over the batch, in the order of `_LOSS_WEIGHTS`, and then the exits' loss."""
+    inputs = padded_inputs(model, [row.token_ids for row in batch])
+    outputs = model(**inputs, output_hidden_states=True)
+    logits, real = outputs.logits.float(), inputs["attention_mask"].bool()
     tokens = pad_sequence([torch.from_numpy(row.token_targets) for row in batch], True, np.nan).to(
         model.device
     )
     post = torch.from_numpy(np.stack([row.post_targets for row in batch])).to(model.device)
-    # The same soft maxima that unbarb.detect.heads takes when serving.
-    pooled = (logits.masked_fill(~real[..., None], -torch.inf).softmax(dim=1) * logits).sum(dim=1)
+    pooled = _soft_maxima(logits, real)
+    early = (model.classifier(outputs.hidden_states[layer]).float() for layer in model.config.exit_layers)
     return [
         known_loss(logits[..., HEADS["span"]], tokens[..., WHERE]),
         known_loss(logits[..., HEADS["abuse"]], tokens[..., ABUSE]),
         known_loss(logits[..., category_columns(HEADS["category"])], tokens[..., KINDS]),
         known_loss(pooled[:, HEADS["post"]], post[:, 0]),
         known_loss(pooled[:, category_columns(HEADS["post_category"])], post[:, 1:]),
+        sum((_exit_loss(_soft_maxima(each, real), pooled) for each in early), pooled.new_zeros(())),
     ]
+
+
+def _soft_maxima(logits: torch.Tensor, real: torch.Tensor) -> torch.Tensor:
+    """The same that unbarb.detect.heads takes when serving."""
+    return (logits.masked_fill(~real[..., None], -torch.inf).softmax(dim=1) * logits).sum(dim=1)
+
+
+def _exit_loss(early: torch.Tensor, final: torch.Tensor) -> torch.Tensor:
+    """An exit learns to foresee the last layer, whatever the label."""
+    columns = verdict_columns(HEADS)
+    foreseen = final[:, columns].detach().sigmoid()
+    weights = _EXIT_WEIGHTS.to(early.device)
+    return binary_cross_entropy_with_logits(early[:, columns], foreseen, weights, reduction="sum")
 
 
 def known_loss(logits: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:

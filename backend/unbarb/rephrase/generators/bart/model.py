@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from unbarb import stopping
-from unbarb.detect.heads import sigmoid
+from unbarb.detect.heads import sigmoid, soft_maxima
 from unbarb.models.bundle import Bundle
 from unbarb.models.session import Session
 from unbarb.rephrase.generators.bart.tokens import (
@@ -65,5 +65,4 @@ class Bart:
 
 def _chance(logits: np.ndarray) -> float:
     """From a soft maximum, so that one rude word counts as much in a long sentence as in a short one."""
-    weights = np.exp(logits - logits.max())
-    return float(sigmoid(weights @ logits / weights.sum()))
+    return float(sigmoid(soft_maxima(logits)))
