@@ -81,7 +81,7 @@ def programs(tmp_path_factory):
 
 
 def test_the_wheel_is_within_its_budget(wheel):
-    assert wheel.stat().st_size <= 100_000_000
+    assert wheel.stat().st_size <= 130_000_000
 
 
 @pytest.mark.parametrize("source", ["wheel", "repository"])

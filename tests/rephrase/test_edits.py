@@ -5,8 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from unbarb.rephrase.edits import apply_edits, edits_between
-from unbarb.rephrase.generators.t5.meaning import is_faithful, undo_stray_swaps
-from unbarb.rephrase.generators.t5.pieces import read_model_output, read_pieces, spell
+from unbarb.rephrase.generators.t5.pieces import is_plain, read_model_output, read_pieces, spell
 from unbarb.rephrase.generators.t5.restore import restore
 from unbarb.rephrase.passages import find_passages, splice
 from unbarb.text.lexicon import Lexicon
@@ -17,13 +16,6 @@ TEXTS = st.text(st.sampled_from("ab Z.,!\n\"'😀\u200d`>@1"), max_size=40)
 
 def pieces(sentence, output):
     return read_pieces(sentence, LEXICON), read_model_output(output, LEXICON)
-
-
-def test_a_swap_far_from_the_rude_word_is_undone():
-    sentence = "That idiot said the sales were great this year."
-    source, output = pieces(sentence, "that person said the sales were poor this year.")
-    mended = undo_stray_swaps(source, output, {1})
-    assert restore(sentence, source, mended) == "That person said the sales were great this year."
 
 
 def test_the_model_sees_stand_ins_for_what_must_not_change():
@@ -51,32 +43,15 @@ def test_the_writers_spelling_and_casing_come_back(sentence, output, restored):
 
 
 @pytest.mark.parametrize(
-    ("output", "faithful"),
+    ("output", "plain"),
     [
-        ("the bridge at <extra_id_0> is not safe for 12 trucks.", True),
-        ("the bridge at <extra_id_0> is safe for 12 trucks.", False),
-        ("the bridge at <extra_id_0> is not safe for 21 trucks.", False),
-        ("the bridge at <extra_id_0> is not safe for trucks.", False),
-        ("the bridge is not safe for 12 trucks.", False),
-        ("the smuggish bridge at <extra_id_0> is not safe for 12 trucks.", False),
-        ("the bridge at <extra_id_0> is not safe for 12 trucks, you are an.", False),
+        ("the bridge at <extra_id_0> is wrong.", True),
+        ("the bridge is wrong.", False),
+        ("the smuggish bridge at <extra_id_0> is wrong.", False),
     ],
 )
-def test_rewrites_that_change_the_facts_are_rejected(output, faithful):
-    sentence = "The bridge at www.x.org is not safe for 12 trucks, you are an idiot."
-    assert is_faithful(*pieces(sentence, output), {14}, {"wrong"}) is faithful
-
-
-@pytest.mark.parametrize(
-    ("output", "faithful"),
-    [
-        ("that is the worst take", True),
-        ("that is the best take", False),
-        ("that is not the dumbest take", False),
-    ],
-)
-def test_an_insult_is_not_turned_into_its_opposite(output, faithful):
-    assert is_faithful(*pieces("That is the dumbest take", output), {3}, {"best", "worst", "not"}) is faithful
+def test_a_rewrite_keeps_its_stand_ins_and_invents_no_word(output, plain):
+    assert is_plain(*pieces("The bridge at www.x.org is shit.", output), {"wrong"}) is plain
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)

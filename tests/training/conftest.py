@@ -4,11 +4,12 @@ import csv
 import gzip
 import json
 import random
+import string
 
 import pytest
 import torch
 from click.testing import CliRunner
-from tokenizers import ByteLevelBPETokenizer, Tokenizer
+from tokenizers import ByteLevelBPETokenizer, Tokenizer, decoders, models, pre_tokenizers, processors
 from transformers import (
     BartConfig,
     BartModel,
@@ -21,8 +22,11 @@ from transformers import (
 from transformers import T5ForConditionalGeneration as T5Model
 
 from unbarb.models.bundle import SHIPPED
+from unbarb.rephrase.generators.t5.pieces import STAND_INS
+from unbarb.rephrase.generators.t5.styles import FIRM, LIGHT, NO_POINT
 from unbarb_training.cli import main
 from unbarb_training.data.unpaired import MASK
+from unbarb_training.systems.cae_t5 import CIVIL, TOXIC
 
 TEST_POST = "Nobody but a pompous halfwit would fund this tram. The council should know better by now!"
 TOPICS = ["bus", "road", "school", "park", "tax", "bridge", "library", "budget", "river", "market"]
@@ -174,11 +178,19 @@ def tiny_bert(tmp_path_factory):
 @pytest.fixture(scope="session")
 def tiny_t5(tmp_path_factory):
     base = tmp_path_factory.mktemp("t5")
-    # One piece more than a rephraser keeps, so that training cuts the vocabulary to the tiny data's.
-    spec = json.loads((SHIPPED / "rephraser" / "tokenizer.json").read_text(encoding="utf-8"))
-    spec["model"]["vocab"].append([MASK, 0.0])
-    tokenizer = PreTrainedTokenizerFast(tokenizer_object=Tokenizer.from_str(json.dumps(spec)))
-    tokenizer.add_tokens([MASK], special_tokens=True)
+    special = ["<pad>", "</s>", "<unk>", LIGHT, FIRM, NO_POINT, MASK, CIVIL, TOXIC, *STAND_INS]
+    words = [f"▁{word}" for word in (*TOPICS, "idiot", "friend")]
+    # More pieces than a rephraser keeps, so that training cuts the vocabulary to the tiny data's.
+    unused = [f"▁unused{number}" for number in range(12_000)]
+    pieces = [*special, *words, "▁", *string.ascii_lowercase, *string.digits, *string.punctuation, *unused]
+    unigram = Tokenizer(models.Unigram([(piece, -1.0) for piece in pieces], unk_id=2))
+    unigram.add_special_tokens(special)
+    unigram.pre_tokenizer = pre_tokenizers.Sequence(
+        [pre_tokenizers.WhitespaceSplit(), pre_tokenizers.Metaspace()]
+    )
+    unigram.post_processor = processors.TemplateProcessing("$A </s>", special_tokens=[("</s>", 1)])
+    unigram.decoder = decoders.Metaspace()
+    tokenizer = PreTrainedTokenizerFast(tokenizer_object=unigram)
     tokenizer.save_pretrained(base)
     torch.manual_seed(0)
     config = T5Config(

@@ -48,7 +48,7 @@ def test_the_rephraser_runs_its_bundle(bundle):
 
 def test_the_comparison_has_a_row_for_each_system_and_kind_of_post(bundle, unbarb_train, tiny_data, tmp_path):
     folders = "--data", tiny_data, "--runs", tmp_path, "--results", tmp_path
-    unbarb_train("compare", "transfer", bundle, *folders, "--quick")
+    unbarb_train("compare", "transfer", bundle, bundle, *folders, "--quick")
     rows = csv.DictReader((tmp_path / "transfer.csv").read_text().splitlines())
     removed = {(row["posts"], row["system"]): float(row["spans removed"]) for row in rows}
     assert len(removed) == 3 * 5 + 1

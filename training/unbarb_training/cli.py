@@ -163,7 +163,7 @@ def evaluate_rephraser(
 @options.models
 @options.split
 def sample_rephrases(data: Path, models: Path | None, split: str) -> None:
-    """Print 100 second-person comments and their first suggestions as JSON Lines, for a reader to judge."""
+    """Print 150 real rude comments and their first suggestions as JSON Lines, for a reader to judge."""
     from unbarb import Rephraser
     from unbarb_training.data.corpus import Corpus
     from unbarb_training.metrics.reading_sample import reading_sample

@@ -76,15 +76,16 @@ def raters(data: Path, results: Path) -> None:
 
 @compare.command()
 @click.argument("cae_t5", type=options.FOLDER)
+@click.argument("sed_t5", type=options.FOLDER)
 @options.data
 @options.runs
 @options.results
 @click.option("--quick", is_flag=True, help="Skip PPL, SIM and GM, which download GPT-2 and MiniLM.")
-def transfer(cae_t5: Path, data: Path, runs: Path, results: Path, quick: bool) -> None:
-    """Score the CAE_T5 bundle beside the shipped rephraser, the copied input and people."""
+def transfer(cae_t5: Path, sed_t5: Path, data: Path, runs: Path, results: Path, quick: bool) -> None:
+    """Score the CAE_T5 and SED_T5 bundles beside the shipped rephraser, the copied input and people."""
     from unbarb_training.comparison.transfer import compare_transfer
 
-    for row in compare_transfer(cae_t5, data, runs, quick):
+    for row in compare_transfer(cae_t5, sed_t5, data, runs, quick):
         _record(results, "transfer", row, "posts", "system")
 
 

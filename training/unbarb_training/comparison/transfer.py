@@ -10,7 +10,7 @@ from typing import NamedTuple
 from unbarb import Detector, Rephraser
 from unbarb.detect.detector import usable_cores
 from unbarb.errors import UnbarbError
-from unbarb.models.bundle import SHIPPED, open_bundle
+from unbarb.models.bundle import open_bundle
 from unbarb.rephrase.edits import apply_edits
 from unbarb.rephrase.generators.t5.model import T5
 from unbarb.rephrase.generators.t5.pieces import read_model_output, read_pieces, spell
@@ -37,13 +37,13 @@ class _Posts(NamedTuple):
     spans: list[list[str]]
 
 
-def compare_transfer(cae_t5: Path, data: Path, runs: Path, quick: bool) -> Iterator[Row]:
+def compare_transfer(cae_t5: Path, sed_t5: Path, data: Path, runs: Path, quick: bool) -> Iterator[Row]:
     """The rewrites are left in `runs/transfer`, to be read."""
     detector = Detector(engine="onnx")
     rewriters: dict[str, Rewriter] = {
         "CAE-T5": raw_rewriter(cae_t5),
         "CAE-T5 in Rephraser": _first_suggestion(Rephraser(detector, models=cae_t5)),
-        "SED-T5": raw_rewriter(SHIPPED / "rephraser"),
+        "SED-T5": raw_rewriter(sed_t5),
         "shipped Rephraser": _first_suggestion(Rephraser(detector)),
         "copied input": str,
     }
@@ -67,8 +67,8 @@ def compare_transfer(cae_t5: Path, data: Path, runs: Path, quick: bool) -> Itera
 def raw_rewriter(folder: Path) -> Rewriter:
     """The model's likeliest output for every sentence: no word is banned, and nothing is checked."""
     bundle = open_bundle(folder)
-    if bundle.kind != "rephraser":
-        raise UnbarbError(f"{folder} is a {bundle.kind} bundle. Name one exported from a T5 run.")
+    if bundle.kind != "rephraser" or bundle.settings.get("generator", "t5") != "t5":
+        raise UnbarbError(f"{folder} is no T5 bundle. Name one exported from a T5 run.")
     t5, lexicon = T5(bundle, "cpu"), Lexicon.load(folder / LEXICON)
 
     def rewrite(sentence: str) -> str:

@@ -9,6 +9,9 @@ from unbarb.errors import UnbarbError
 from unbarb_training.data.corpus import Corpus
 from unbarb_training.data.files import read_rows
 from unbarb_training.data.pairs import load_paradetox
+from unbarb_training.metrics.cases import check_rephrase_cases
+from unbarb_training.metrics.figures import percent
+from unbarb_training.metrics.harm import harm_with_insults
 from unbarb_training.metrics.transfer import Case, transfer_scores
 
 
@@ -38,6 +41,12 @@ def compare_rewriters(
         columns = {"unbarb": column([a.suggestions[0].text if a.suggestions else None for a in answers])}
         left_alone = sum(answer.reason == "not_toxic" for answer in _rephrase_all(rephraser, clean))
         columns["unbarb"]["clean news comments called not_toxic"] = f"{100 * left_alone / len(clean):.1f}"
+        polished = [bool(a.suggestions) for a in _rephrase_all(rephraser, harm_with_insults(corpus, test))]
+        columns["unbarb"]["harm with an insult given a suggestion"] = percent(polished)
+        if test:
+            columns["unbarb"]["the project's cases passed"] = percent(
+                [*check_rephrase_cases(rephraser).values()]
+            )
     elif len(lines) == len(cases):
         columns = {"outputs": column([line or None for line in lines])}
     else:

@@ -1,30 +1,29 @@
 """T5 sees one sentence at a time, so the detector chooses the sentences that it rewrites."""
 
 from collections.abc import Iterator
-
-import regex
+from dataclasses import dataclass, field
 
 from unbarb.models.bundle import Bundle
 from unbarb.rephrase.edits import edits_between
 from unbarb.rephrase.facts import Facts
-from unbarb.rephrase.generators.t5.sentence import Rewrite, SentenceRewriter
+from unbarb.rephrase.generators.t5.sentence import Choosing, Rewrite, SentenceRewriter
 from unbarb.rephrase.judge import Judge
 from unbarb.rephrase.passages import find_passages, own_passages, splice
 from unbarb.rephrase.results import Edit, Range
 
 _LONGEST_REWRITTEN_PASSAGE = 1000
-# In a rude comment, a sentence aimed at the reader is rewritten from this share of the lowest threshold.
-_SNEER_SHARE = 0.4
-# A later suggestion may be this much worse than the first, in nats.
-_WORTH_SHOWING = 3.0
 _MOST_RUNNERS_UP = 6
-_WORDS_OF_A_POINT = 4
-_SECOND_PERSON = regex.compile(r"\b(?:you(?:re?|rs|rself|rselves)?|u|ur|ya)\b", regex.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class _Settings:
+    choosing: Choosing = field(default_factory=Choosing)
 
 
 class T5Generator:
     def __init__(self, bundle: Bundle, judge: Judge, device: str) -> None:
-        self._sentences = SentenceRewriter(bundle, judge, device)
+        self._choosing = bundle.read_settings(_Settings).choosing
+        self._sentences = SentenceRewriter(bundle, judge, device, self._choosing)
         self._judge = judge
 
     def propose(self, text: str, facts: Facts) -> Iterator[list[Edit]]:
@@ -33,17 +32,17 @@ class T5Generator:
             if found := self._rewrites(text, passage, facts):
                 options[passage] = found
         passages = find_passages(text)
-        for choice in _choices(text, own, options):
+        for choice in _choices(len(own), options, self._choosing.worth_showing):
             yield splice(text, passages, choice)
 
     def _choose_targets(self, text: str, passages: list[Range]) -> list[Range]:
-        """Passages that are toxic alone, swear, sneer at the reader or hold a mark; or else the worst one."""
+        """Passages that are toxic alone, swear or hold a mark; or else the worst one."""
         judge, abuse = self._judge, self._judge.abuse_in(text)
         scores = {(start, end): judge.read(text[start:end]).score for start, end in passages}
         targets = [
             (start, end)
             for (start, end), score in scores.items()
-            if score >= judge.suspect_from * (_SNEER_SHARE if _SECOND_PERSON.search(text, start, end) else 1)
+            if score >= judge.suspect_from
             or judge.swears(text[start:end])
             or any(first < end and start < last for first, last in abuse)
         ]
@@ -62,14 +61,13 @@ class T5Generator:
 
 
 def _choices(
-    text: str, passages: list[Range], options: dict[Range, list[Rewrite]]
+    passage_count: int, options: dict[Range, list[Rewrite]], worth_showing: float
 ) -> Iterator[dict[Range, str]]:
     """A rewrite for each passage: the best of all, then with one passage's runner-up at a time."""
     best = {passage: found[0].text for passage, found in options.items()}
     pointless = [passage for passage, found in options.items() if found[0].pointless]
     # Something of the writer's own must be left to carry the point.
-    left = sum(len(text[slice(*passage)].split()) for passage in passages if passage not in pointless)
-    dropped = dict.fromkeys(pointless if left >= _WORDS_OF_A_POINT else pointless[1:], "")
+    dropped = dict.fromkeys(pointless if len(pointless) < passage_count else pointless[1:], "")
     yield best | dropped
     yield best | dict.fromkeys(pointless[1:], "")
     runners_up = [
@@ -79,5 +77,5 @@ def _choices(
         if passage not in dropped
     ]
     for shortfall, passage, rewrite in sorted(runners_up)[:_MOST_RUNNERS_UP]:
-        if shortfall <= _WORTH_SHOWING:
+        if shortfall <= worth_showing:
             yield best | dropped | {passage: rewrite}

@@ -1,6 +1,6 @@
 """A sentence as the rewriting model sees it: lower-case words, with stand-ins for what must not change."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 import regex
@@ -81,6 +81,16 @@ def spell(pieces: Sequence[Piece]) -> str:
         touching = before is None or (before.end == piece.start and not before.fixed and not piece.fixed)
         parts.append(piece.form if touching or piece.form in CLOSING else f" {piece.form}")
     return "".join(parts)
+
+
+def is_plain(source: Sequence[Piece], output: Sequence[Piece], vocabulary: Container[str]) -> bool:
+    """Whether the output has words, keeps the stand-ins, and invents no word."""
+    words = {piece.form for piece in output if piece.is_word}
+    return (
+        bool(words)
+        and [p.form for p in source if p.fixed] == [p.form for p in output if p.fixed]
+        and all(word in vocabulary for word in words.difference(piece.form for piece in source))
+    )
 
 
 def _join_contractions(sentence: str, pieces: list[Piece]) -> Iterator[Piece]:

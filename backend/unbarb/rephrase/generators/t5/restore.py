@@ -7,7 +7,7 @@ import regex
 
 from unbarb.rephrase.generators.t5.pieces import CLOSING, Piece
 
-FUNCTION_WORDS = frozenset(
+_FUNCTION_WORDS = frozenset(
     """a about all also am an and any are as at be because been being but by can could did do does even
     for from get go had has have he her here him his how i if in into is it its just like me more
     much my no not now of off on one only or our out really she should so some such than that the
@@ -18,14 +18,14 @@ FUNCTION_WORDS = frozenset(
 _AN = regex.compile(r"(?!uni|us[eu]|eu|one)[aeiou]|hour|hono|hone")
 
 
-def align(source: Sequence[Piece], output: Sequence[Piece]) -> dict[int, int]:
+def _align(source: Sequence[Piece], output: Sequence[Piece]) -> dict[int, int]:
     """The source piece that each output piece copies, if it copies one."""
     matcher = SequenceMatcher(None, [p.form for p in source], [p.form for p in output], autojunk=False)
     return {block.b + i: block.a + i for block in matcher.get_matching_blocks() for i in range(block.size)}
 
 
 def restore(sentence: str, source: Sequence[Piece], output: Sequence[Piece]) -> str:
-    copies = align(source, output)
+    copies = _align(source, output)
     written = [sentence[piece.start : piece.end] for piece in source]
     prose = "".join(text for text, piece in zip(written, source, strict=True) if piece.is_word)
     spellings = {p.form: text for p, text in zip(source, written, strict=True) if p.fixed or p.start > 0}
@@ -45,7 +45,7 @@ def restore(sentence: str, source: Sequence[Piece], output: Sequence[Piece]) -> 
                 text = text[0].upper() + text[1:]
             elif origin == 0 and text[1:] == text[1:].lower():
                 # A sentence's first word may be a name, unless it is a small word or an order.
-                common = piece.form in FUNCTION_WORDS or output[index - 1].form == "please"
+                common = piece.form in _FUNCTION_WORDS or output[index - 1].form == "please"
                 text = text.lower() if common else text
         if piece.is_word and prose.isupper() and len(prose) > 1:
             text = text.upper()

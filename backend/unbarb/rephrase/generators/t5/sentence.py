@@ -1,4 +1,4 @@
-"""Civil versions of one sentence: proposed by the model, checked for meaning, then by the detector."""
+"""Civil versions of one sentence: proposed by the model, and checked by the detector."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,9 +7,8 @@ from typing import NamedTuple
 import regex
 
 from unbarb.models.bundle import Bundle
-from unbarb.rephrase.generators.t5.meaning import is_faithful, is_plain, undo_stray_swaps
 from unbarb.rephrase.generators.t5.model import T5
-from unbarb.rephrase.generators.t5.pieces import Piece, read_model_output, read_pieces, spell
+from unbarb.rephrase.generators.t5.pieces import Piece, is_plain, read_model_output, read_pieces, spell
 from unbarb.rephrase.generators.t5.restore import restore
 from unbarb.rephrase.generators.t5.styles import FIRM, LIGHT, NO_POINT
 from unbarb.rephrase.judge import Judge
@@ -21,10 +20,15 @@ _ORNAMENT = r"(?:(?=[\p{So}\s])(?!🖕)\X|\[/?[bius]\])"
 _EDGES = regex.compile(rf"((?:(?:[-*•+]|\d+\))\s+|{_ORNAMENT})*+)(.*?)((?:{_ORNAMENT}|\^)*+)", regex.S)
 _EMOJI = regex.compile(r"\p{So}")
 _FINAL_STOPS = (".", "!", "?")
-# How many nats of the model's preference one gives up to go from a sure insult to sure civility.
-_CIVILITY_WEIGHT = 12.0
-# What the writer's own word is worth against the model's, in nats.
-_OWN_WORDS_BONUS = 0.7
+
+
+@dataclass(frozen=True)
+class Choosing:
+    """A T5 bundle's `choosing`, in nats of the model's preference."""
+
+    civility: float = 12.0  # what is given up to go from a sure insult to sure civility
+    retry: float = 1.0  # what a rewrite from a later round gives up
+    worth_showing: float = 3.0  # how far behind the first a later suggestion may be
 
 
 class Rewrite(NamedTuple):
@@ -38,13 +42,13 @@ class Rewrite(NamedTuple):
 class _Source:
     text: str
     pieces: list[Piece]
-    rude: set[int]
     banned: set[str]
     insulting: bool
 
 
 class SentenceRewriter:
-    def __init__(self, bundle: Bundle, judge: Judge, device: str) -> None:
+    def __init__(self, bundle: Bundle, judge: Judge, device: str, choosing: Choosing) -> None:
+        self._choosing = choosing
         self._t5 = T5(bundle, device)
         self._lexicon = Lexicon.load(bundle.file(LEXICON))
         self._insertions = Lexicon.load(bundle.file(INSERTIONS))
@@ -81,7 +85,7 @@ class SentenceRewriter:
             if len(span) == 1 or self._detector.analyze(pieces[index].form).toxic
         }
         insulting = analysis.categories.get("insult", 1) >= analysis.categories.get("profanity", 0)
-        return _Source(sentence, pieces, {index for span in marked for index in span}, banned, insulting)
+        return _Source(sentence, pieces, banned, insulting)
 
     def _proposals(self, source: _Source) -> Iterator[list[Rewrite]]:
         """Checked rewrites, one round of generation at a time, since most sentences need only the first."""
@@ -92,8 +96,8 @@ class SentenceRewriter:
         if outputs and outputs[0][0]:
             again = self._read(restore(source.text, source.pieces, outputs[0][0]))
             if [p.form for p in again.pieces if p.fixed] == [p.form for p in source.pieces if p.fixed]:
-                yield self._check(source, self._generate(FIRM, again, source.banned), 1.0)
-        yield self._check(source, self._generate(second, source), 1.0)
+                yield self._check(source, self._generate(FIRM, again, source.banned), self._choosing.retry)
+        yield self._check(source, self._generate(second, source), self._choosing.retry)
 
     def _generate(
         self, style: str, source: _Source, also_banned: Sequence[str] | set[str] = ()
@@ -105,8 +109,6 @@ class SentenceRewriter:
             if pieces and pieces[-1].form in _FINAL_STOPS and source.pieces[-1].form not in _FINAL_STOPS:
                 pieces.pop()
             preference, pointless = log_probability - hypotheses[0].log_probability, text.startswith(NO_POINT)
-            if not pointless and (mended := undo_stray_swaps(source.pieces, pieces, source.rude)) != pieces:
-                outputs.append((mended, preference + _OWN_WORDS_BONUS, pointless))
             outputs.append((pieces, preference, pointless))
         return outputs
 
@@ -117,15 +119,11 @@ class SentenceRewriter:
             (restore(source.text, source.pieces, pieces), preference, pointless)
             for pieces, preference, pointless in outputs
             if [p.form for p in pieces if p.is_word] != [p.form for p in source.pieces if p.is_word]
-            and (
-                is_plain(source.pieces, pieces, self._insertions)
-                if pointless and not any(char.isdigit() for char in source.text)
-                else is_faithful(source.pieces, pieces, source.rude, self._insertions)
-            )
+            and is_plain(source.pieces, pieces, self._insertions)
         ]
         scores = [self._judge.read(text).score for text, _, _ in faithful]
         return [
-            Rewrite(text, preference - penalty - _CIVILITY_WEIGHT * score, score, pointless)
+            Rewrite(text, preference - penalty - self._choosing.civility * score, score, pointless)
             for (text, preference, pointless), score in zip(faithful, scores, strict=True)
             if score < self._detector.status.thresholds["medium"]
         ]
