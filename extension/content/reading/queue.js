@@ -1,5 +1,7 @@
 /** Decides what is checked next: what is on screen, then the rest, and nothing while the tab is hidden. */
 
+import { lineage } from "../ui/ancestry.js";
+
 /** Small batches, so that a comment scrolled into view never waits long behind the backlog. */
 const BATCH = { passages: 12, characters: 6000 };
 /** A busy page hears an answer only between frames, so a screenful does not go a batch at a time. */
@@ -80,13 +82,14 @@ export class CheckQueue {
     this.#screen.unobserve(passage.element);
   }
 
-  /** The observer reports only after the next frame, which on a long page takes as long as the server does. */
-  sendOnScreen() {
-    const places = [...this.#lanes.unplaced].map(({ element }) => {
-      const { top, bottom } = element.getBoundingClientRect();
-      return { target: element, isIntersecting: bottom > 0 && top < innerHeight };
-    });
-    this.#place(places.filter(({ isIntersecting }) => isIntersecting));
+  /**
+   * The observer reports only after the next frame, which on a long page takes as long as the server does.
+   * @param {Element[]} onScreen The new passages inside these go at once.
+   */
+  sendWithin(onScreen) {
+    const holders = new Set(onScreen);
+    const within = [...this.#lanes.unplaced].filter(({ element }) => lineage(element).some((above) => holders.has(above)));
+    this.#place(within.map(({ element }) => ({ target: element, isIntersecting: true })));
   }
 
   retryNow() {

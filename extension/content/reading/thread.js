@@ -73,7 +73,7 @@ export class Thread {
       blanket: this.veil.blanket,
       onPassage: (context) => this.#found(context),
       onEdit: (element) => this.#edited(element),
-      onScreenSearched: () => this.#queue.sendOnScreen(),
+      onScreenSearched: (elements) => this.#queue.sendWithin(elements),
       onRemoval: () => this.#forgetRemoved(),
       signal: this.#signal,
     });

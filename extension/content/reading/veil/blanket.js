@@ -52,7 +52,7 @@ export class Blanket {
 
   /**
    * Uncovers what is on screen of the large parts, which may take seconds to search whole.
-   * @param {(element: Element) => Generator<void>} search
+   * @param {(pieces: Element[]) => Generator<unknown>} search
    * @param {(element: Element) => Generator<void>} reviewOwnWords
    */
   *openOnScreen(search, reviewOwnWords) {
@@ -64,7 +64,7 @@ export class Blanket {
       const { pieces, containers, scrolled } = yield* survey(part, band);
       const place = () => (pieces.at(-1) ?? part).getBoundingClientRect().top - part.getBoundingClientRect().top;
       const before = place();
-      for (const piece of pieces) yield* search(piece);
+      yield* search(pieces);
       for (const container of containers) if (hasOwnWords(container)) yield* reviewOwnWords(container);
       if (this.#parts.get(part) !== covering) continue;
       for (const inner of scrolled) if (!this.#parts.has(inner) && this.#hide(inner)) covering.inner.push(this.lifter(inner));

@@ -4,8 +4,8 @@ import { isLarge } from "../../tree.js";
 import { Finder } from "../find/finder.js";
 import { LateShadowRoots } from "./late-shadow-roots.js";
 import { Mutations } from "./mutations.js";
-import { elementsOnScreen, onScreenFirst } from "./screen.js";
-import { CAN_WAIT } from "./worker.js";
+import { elementsOnScreen, splitByScreen } from "./screen.js";
+import { CAN_WAIT, PRESSING } from "./worker.js";
 
 /** @import { Context } from "../find/context.js" */
 /** @import { Blanket } from "../veil/blanket.js" */
@@ -24,7 +24,7 @@ const isMuch = (/** @type {Element[]} */ elements) => elements.length > 50 || el
  * @property {Blanket} blanket
  * @property {(context: Context) => void} onPassage A passage is new, or may have changed.
  * @property {(element: Element) => void} onEdit Something inside an element has changed or gone.
- * @property {() => void} onScreenSearched Passages on screen have just been reported.
+ * @property {(elements: Element[]) => void} onScreenSearched These are on screen, and their passages have been reported.
  * @property {() => Generator<void>} onRemoval Something has left the page.
  * @property {AbortSignal} signal
  */
@@ -113,7 +113,7 @@ export class PageWatcher {
   /** @param {Element[]} parts */
   *#searchInTurn(parts) {
     if (isMuch(parts)) {
-      parts = yield* onScreenFirst(parts);
+      parts = (yield* splitByScreen(parts)).flat();
       yield* this.#searchScreen();
     }
     for (let from = 0; from < parts.length; from += PARTS_AT_A_TIME) {
@@ -133,19 +133,24 @@ export class PageWatcher {
     for (const lift of lifts) lift();
   }
 
+  /** Everything is measured before anything is veiled, which would make the browser lay the page out again. */
   *#searchScreen() {
     this.#scrolls++; // This search serves every scroll so far.
-    const finder = this.#finder;
-    const { blanket, onScreenSearched } = this.#options;
-    // Everything is measured before anything is veiled, which would make the browser lay the page out again.
+    const { blanket } = this.#options;
+    const review = (/** @type {Element} */ large) => this.#finder.review(large);
+    if (blanket.coversMuch) return yield* blanket.openOnScreen((pieces) => this.#searchPieces(pieces), review);
     const elements = new Set();
     for (const element of elementsOnScreen()) yield void elements.add(element);
-    for (const element of elements) yield* finder.search(element);
-    onScreenSearched();
-    if (!blanket.coversMuch) return;
-    // Sampling is quick and sets the server to work, but it may miss a comment, so it is not enough to uncover by.
-    yield* blanket.openOnScreen((piece) => finder.search(piece), (large) => finder.review(large));
-    onScreenSearched();
+    yield* this.#searchPieces([...elements]);
+  }
+
+  /** @param {Element[]} pieces On screen or near it. */
+  *#searchPieces(pieces) {
+    const [onScreen, near] = yield* splitByScreen(pieces);
+    yield PRESSING;
+    for (const piece of onScreen) yield* this.#finder.search(piece);
+    this.#options.onScreenSearched(onScreen);
+    for (const piece of near) yield* this.#finder.search(piece);
   }
 
   /** The reader may scroll ahead of a long search. Each scroll is a new job, since only the newest goes first. */

@@ -20,16 +20,17 @@ export function* elementsOnScreen() {
 }
 
 /**
- * Small elements on screen go first, and the rest keep their order.
+ * Sets the small elements that are on screen apart from the rest, and keeps the order of both.
  * @param {Element[]} elements
- * @returns {Generator<void, Element[]>}
+ * @returns {Generator<void, [Element[], Element[]]>}
  */
-export function* onScreenFirst(elements) {
-  const first = new Set();
+export function* splitByScreen(elements) {
+  /** @type {[Element[], Element[]]} */
+  const [onScreen, rest] = [[], []];
   for (const element of elements) {
     const { top, bottom } = element.getBoundingClientRect();
-    if (bottom > 0 && top < innerHeight && !isLarge(element)) first.add(element);
+    (bottom > 0 && top < innerHeight && !isLarge(element) ? onScreen : rest).push(element);
     yield;
   }
-  return [...first, ...elements.filter((element) => !first.has(element))];
+  return [onScreen, rest];
 }

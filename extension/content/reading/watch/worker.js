@@ -3,12 +3,15 @@
 import { afterNextFrame, runDueCallbacks } from "./next-frame.js";
 
 const SLICE_MS = 8;
+const LONG_SLICE_MS = 20;
 const HURRY_MS = 12;
 /** A slow server must not stop the search. */
 const LONGEST_WAIT_MS = 250;
 
 /** A job yields this when the rest of its work may give way to what is on screen. */
 export const CAN_WAIT = Symbol("can wait");
+/** A job yields this for a longer slice, when a frame in the middle of its next steps would keep the reader waiting. */
+export const PRESSING = Symbol("pressing");
 
 export class SlicedWorker {
   /** The newest job is last, and runs first: what the page has just shown matters more than the backlog. */
@@ -86,13 +89,15 @@ export class SlicedWorker {
     if (!this.#running) return;
     // Booked first, so that a job that throws on some odd page costs only itself.
     setTimeout(() => this.#runSlice());
-    const deadline = performance.now() + SLICE_MS;
+    const start = performance.now();
+    let length = SLICE_MS;
     runDueCallbacks();
     for (let job; (job = this.#nextJob()); ) {
       const { done, value } = job.next();
       if (done) this.#jobs.splice(this.#jobs.lastIndexOf(job), 1);
       if (value === CAN_WAIT) this.#canWait.add(job);
-      if (performance.now() >= deadline) break;
+      if (value === PRESSING) length = LONG_SLICE_MS;
+      if (performance.now() - start >= length) break;
     }
   }
 
