@@ -26,6 +26,31 @@ def test_a_cover_gives_its_reason_and_swearing_is_never_covered(either, words):
     user.sees_no(".cover")
 
 
+def test_a_covers_label_follows_its_comment_but_not_over_a_sticky_header(either, words):
+    either.configure(mode="cover")
+    header = "<div style='position: fixed; inset: 0 0 auto; height: 60px; background: white'></div>"
+    page = either.open(
+        thread("Thanks a lot.", "You idiot.", extra=header + "<div style='height: 300vh'></div>")
+    )
+    user = user_of(page)
+
+    def is_on_the_line():
+        top, bottom = run(page, "const {top, bottom} = body1.getBoundingClientRect(); return [top, bottom]")
+        return top < user.centre_of_button("Covered")[1] < bottom
+
+    wait_until(is_on_the_line)
+    if hasattr(page, "switch_to"):  # Only Firefox's tabs can really be hidden.
+        page.switch_to.new_window("tab")
+        page.close()
+        page.switch_to.window(either.tab)
+    run(page, "c0.style.height = '200px'")
+    wait_until(is_on_the_line)
+    run(page, "scrollBy(0, body1.getBoundingClientRect().top - 20)")
+    user.sees_no(".cover")
+    run(page, "scrollTo(0, 0)")
+    wait_until(is_on_the_line)
+
+
 def test_the_servers_verdict_stands_also_with_no_span(chromium, words):
     page = chromium.open(thread("Better watch your back.", "Well, we shall see."))
     assert chromium.wait_until_checked(page, at_least=2)["toxic"] == 2

@@ -13,7 +13,12 @@ const MOST_AT_ONCE = 400;
 /** @param {Element} element */
 const isOftenBoxless = (element) => element.localName.includes("-") || element.matches("slot, .contents, [style*=contents]");
 
-/** @typedef {{inner: (() => void)[], sizes?: ResizeObserver}} Covering `inner` lifts the covers that go with it. */
+/**
+ * @typedef {object} Covering
+ * @property {(() => void)[]} inner Lifts the covers that go with it.
+ * @property {number} opening Which opening chose its band.
+ * @property {ResizeObserver} [sizes]
+ */
 
 export class Blanket {
   #cloak = new Cloak();
@@ -24,6 +29,7 @@ export class Blanket {
   #unmeasured = new Set();
   /** @type {Set<Element>} */
   #large = new Set();
+  #openings = 0;
   inUse = false;
   /** Called when what is on screen has had to be hidden again. */
   onClosed = () => {};
@@ -60,13 +66,15 @@ export class Blanket {
       const covering = this.#parts.get(part);
       this.#widenIfBoxless(part);
       if (!covering || !part.isConnected || !canOpen(part)) continue;
-      const band = bandOnScreen(part);
+      const [band, opening] = [bandOnScreen(part), ++this.#openings];
       const { pieces, containers, scrolled } = yield* survey(part, band);
       const place = () => (pieces.at(-1) ?? part).getBoundingClientRect().top - part.getBoundingClientRect().top;
       const before = place();
       yield* search(pieces);
       for (const container of containers) if (hasOwnWords(container)) yield* reviewOwnWords(container);
-      if (this.#parts.get(part) !== covering) continue;
+      // After a scroll, the search of the new screen overtakes this one.
+      if (this.#parts.get(part) !== covering || covering.opening > opening) continue;
+      covering.opening = opening;
       for (const inner of scrolled) if (!this.#parts.has(inner) && this.#hide(inner)) covering.inner.push(this.lifter(inner));
       this.#cloak.open(part, band);
       this.#closeIfShifted(part, covering, containers, () => Math.abs(place() - before));
@@ -115,7 +123,7 @@ export class Blanket {
     if (WORDLESS.test(part.localName) || part.closest(NEVER_HIDDEN)) return false;
     const earlier = this.#parts.get(part);
     earlier?.sizes?.disconnect();
-    this.#parts.set(part, { inner: earlier?.inner ?? [] });
+    this.#parts.set(part, { inner: earlier?.inner ?? [], opening: 0 });
     if (isLarge(part)) this.#large.add(part);
     this.#cloak.add(part);
     if (this.#large.has(part)) this.#cloak.open(part);
