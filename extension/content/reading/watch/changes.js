@@ -4,7 +4,7 @@ import { isLarge } from "../../tree.js";
 import { Finder } from "../find/finder.js";
 import { LateShadowRoots } from "./late-shadow-roots.js";
 import { Mutations } from "./mutations.js";
-import { elementsOnScreen, splitByScreen } from "./screen.js";
+import { elementsOnScreen, guessOnScreen, splitByScreen } from "./screen.js";
 import { CAN_WAIT, PRESSING } from "./worker.js";
 
 /** @import { Context } from "../find/context.js" */
@@ -97,6 +97,16 @@ export class PageWatcher {
     // A small change is searched before it is drawn, so that a menu or a clock does not blink.
     if (blanket.inUse && !isMuch(parts)) worker.hurry(this.#search(parts));
     else worker.addAfterLayout(this.#search(parts));
+    const large = parts.find(isLarge);
+    if (large) worker.beforePaint(this.#searchAhead(large));
+  }
+
+  /**
+   * Sets the server to work while the browser finishes a long page's first frame. It is a guess, so it uncovers nothing.
+   * @param {Element} large
+   */
+  *#searchAhead(large) {
+    yield* this.#searchPieces(guessOnScreen(large));
   }
 
   /** @param {Element[]} parts */

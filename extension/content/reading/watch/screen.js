@@ -3,6 +3,9 @@
 import { elementAtPoint, isLarge } from "../../tree.js";
 import { lineage } from "../../ui/ancestry.js";
 
+/** A guess measures no more of an element's children than this. */
+const MOST_MEASURED = 100;
+
 /** The largest elements, none much taller than the screen, that between them fill it. */
 export function* elementsOnScreen() {
   for (const down of [0.02, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9, 0.98]) {
@@ -17,6 +20,27 @@ export function* elementsOnScreen() {
       }
     }
   }
+}
+
+/**
+ * The small elements on screen within one, if its long lists run down the page. Unlike asking what is at a point, this
+ * also works where the veil clips the page.
+ * @param {Element} element
+ * @returns {Element[]}
+ */
+export function guessOnScreen(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  if (bottom <= 0 || top >= innerHeight) return [];
+  if (!isLarge(element)) return [element];
+  const { children } = element;
+  let [from, to] = [0, children.length];
+  while (to - from > MOST_MEASURED / 2) {
+    const middle = (from + to) >> 1;
+    if (children[middle].getBoundingClientRect().bottom <= 0) from = middle;
+    else to = middle;
+  }
+  const length = Math.min(MOST_MEASURED, children.length - from);
+  return Array.from({ length }, (_, index) => children[from + index]).flatMap(guessOnScreen);
 }
 
 /**

@@ -27,6 +27,8 @@ export class SlicedWorker {
   #canWait = new WeakSet();
   /** @type {number | undefined} */
   #waitingSince;
+  /** @type {ResizeObserver | undefined} */
+  #layout;
   #isScreenWaiting;
   #signal;
 
@@ -72,6 +74,21 @@ export class SlicedWorker {
   addAfterLayout(job) {
     this.#leaveForHurrying(0);
     this.add(job);
+  }
+
+  /**
+   * Start a job once the next frame is laid out, but before it is painted. Only the last one asked for is run.
+   * @param {Iterator<unknown>} job
+   */
+  beforePaint(job) {
+    this.#layout?.disconnect();
+    this.#layout = new ResizeObserver((_, observer) => {
+      observer.disconnect();
+      if (this.#signal.aborted) return;
+      this.#leaveForHurrying(LONG_SLICE_MS);
+      this.hurry(job);
+    });
+    this.#layout.observe(document.documentElement);
   }
 
   /** @param {number} milliseconds */
