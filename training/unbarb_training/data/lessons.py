@@ -78,6 +78,12 @@ def _comments(corpus: Corpus) -> list[Lesson]:
     return [lesson for lesson in lessons if lesson]
 
 
+def _rewritten_comments(corpus: Corpus) -> list[Lesson]:
+    """The rewriter reads its own output again, and must know when that is done."""
+    texts = (apply_edits(text, found.edits) for text, found in edited_comments(corpus) if found.edits)
+    return [_unedited(text) for text in texts if len(text) <= _LONGEST_POST]
+
+
 def _pairs(source: str, dropped: bool = False) -> Callable[[Corpus], list[Lesson]]:
     return lambda corpus: [
         Lesson([Sentence(rude, civil, dropped)]) for rude, civil in pairs.load_pairs(corpus, source)
@@ -106,6 +112,7 @@ def _posts(source: str, harm: bool) -> Callable[[Corpus], list[Lesson]]:
 
 _SOURCES: dict[str, Callable[[Corpus], list[Lesson]]] = {
     "comments": _comments,
+    "rewritten_comments": _rewritten_comments,
     "paradetox": _pairs("paradetox"),
     "edited_points": _pairs("edited_points"),
     "edited_attacks": _pairs("edited_attacks", dropped=True),
