@@ -9,7 +9,7 @@ from time import perf_counter
 import click
 from tabulate import tabulate
 
-from benchmarks import agreement, costly, footprint, latency, length, throughput
+from benchmarks import agreement, costly, first_release, footprint, latency, length, throughput
 from benchmarks.figures import Figure
 from benchmarks.setting import Setting
 from unbarb.cli.options import device_option, models_option
@@ -19,6 +19,7 @@ from unbarb.models.runtime import import_onnxruntime
 
 SECTIONS = {
     "speed": throughput.speed,
+    "first-release": first_release.first_release,
     "http": throughput.http,
     "start": latency.start,
     "memory": footprint.memory,

@@ -11,6 +11,7 @@ from unbarb_training.data.files import read_rows
 from unbarb_training.data.spans import load_semeval
 
 _QUICK_SHARE = 20
+_FORUM_SAMPLE = 2000
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,16 @@ class Setting:
         """The distinct SemEval test posts, shuffled so that any prefix is a fair sample."""
         texts = list(dict.fromkeys(post.text for post in load_semeval(self.data, "test")))
         return random.Random(0).sample(texts, len(texts))
+
+    @cached_property
+    def forums(self) -> dict[str, list[str]]:
+        """Distinct comments, of which as many are toxic as on their sites."""
+        files = {"news comments": "eval/civil_comments_natural_2", "Reddit comments": "unlabelled/reddit"}
+        forums = {}
+        for name, file in files.items():
+            texts = list(dict.fromkeys(row["text"] for row in read_rows(self.data, f"{file}.jsonl.gz")))
+            forums[name] = random.Random(0).sample(texts, min(len(texts), _FORUM_SAMPLE))
+        return forums
 
     @cached_property
     def clean_comments(self) -> list[str]:
