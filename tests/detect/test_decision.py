@@ -63,6 +63,15 @@ def test_swearing_that_touches_an_attack_is_part_of_it():
     ]
 
 
+def test_the_whole_comment_settles_whether_a_doubtful_word_is_an_insult_or_swearing():
+    def category(likely):
+        doubtful = np.maximum(one_hot("insult"), one_hot("profanity") - 1)[None]
+        reading = Reading(*[np.array([3.0])] * 3, word_categories=doubtful, categories=one_hot(likely))
+        return decide("trash", read_words("trash", Lexicon([])), reading, POLICY, 0.5).category
+
+    assert [category("profanity"), category("insult")] == ["profanity", "insult"]
+
+
 @pytest.mark.parametrize(
     ("text", "likely", "category"),
     [

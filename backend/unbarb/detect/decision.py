@@ -16,6 +16,7 @@ LISTED = "listed"  # The category of a word on the community's watch list.
 # An engine with no categories ranks its findings with the insults.
 _GRAVITY = {"threat": 4, "identity_attack": 3, "sexual": 3, "insult": 2, "other": 2, None: 2, "profanity": 1}
 _GRAVITY[LISTED] = _GRAVITY["insult"]
+_INSULT_OR_SWEARING = [CATEGORIES.index("insult"), CATEGORIES.index("profanity")]
 _RANKS = max(_GRAVITY.values()) + 1
 
 
@@ -52,7 +53,7 @@ def decide(
     score = float(whether.max())
     spans = []
     if assume_toxic or score >= threshold:
-        kinds = None if reading.word_categories is None else sigmoid(reading.word_categories)
+        kinds = _word_categories(reading)
         if assume_toxic:
             spans = join_spans(text, words, choose_words(where, policy.decoder), where, kinds)
         else:
@@ -86,6 +87,17 @@ def with_quoted(analysis: Analysis, quotations: str, found: Analysis) -> Analysi
         for start, end, _ in find_asides(quotations)
     ]
     return replace(analysis, quoted=found.spans or whole)
+
+
+def _word_categories(reading: Reading) -> np.ndarray | None:
+    """The whole comment's categories know better than a word's whether swearing is aimed at anyone."""
+    if reading.word_categories is None:
+        return None
+    kinds = sigmoid(reading.word_categories)
+    if reading.categories is not None:
+        chances = sigmoid(reading.categories[_INSULT_OR_SWEARING]).clip(min=1e-6)
+        kinds[:, _INSULT_OR_SWEARING] *= chances / chances.max()
+    return kinds
 
 
 def _categories(reading: Reading, policy: Policy, score: float) -> dict[str, float]:

@@ -26,7 +26,7 @@ class Network:
     def __init__(self, bundle: Bundle, device: str) -> None:
         settings = bundle.read_settings(TaggerSettings)
         self._heads = settings.heads
-        self._civil_below = [exit.civil_below for exit in settings.exits]
+        self._exits = settings.exits
         graphs = [GRAPH, *(exit.then for exit in settings.exits)]
         self._sessions = [Session(bundle.file(graph), device) for graph in graphs]
         self._bag = Bag.load(bundle.file(BAG)) if BAG in bundle.checksums else None
@@ -39,12 +39,12 @@ class Network:
     def run(self, token_ids: np.ndarray, mark_civil: bool) -> np.ndarray:
         """Logits for each token. `mark_civil` asks for a civil window's words too, and changes no verdict."""
         stages = self.stages(token_ids)
-        for civil_below in self._civil_below:
+        for exit in self._exits:
             early = next(stages)
-            if early.verdict < civil_below:
+            if early.verdict < exit.civil_below:
                 logits = list(stages)[-1].logits if mark_civil else np.full_like(early.logits, _UNMARKED)
                 settled = verdict_columns(self._heads)
-                logits[:, settled] = early.logits[:, settled]
+                logits[:, settled] = early.logits[:, settled] + exit.shifts
                 return logits
         return next(stages).logits
 
