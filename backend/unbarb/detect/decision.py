@@ -53,7 +53,7 @@ def decide(
     score = float(whether.max())
     spans = []
     if assume_toxic or score >= threshold:
-        kinds = _word_categories(reading)
+        kinds = _word_categories(reading, policy)
         if assume_toxic:
             spans = join_spans(text, words, choose_words(where, policy.decoder), where, kinds)
         else:
@@ -89,13 +89,13 @@ def with_quoted(analysis: Analysis, quotations: str, found: Analysis) -> Analysi
     return replace(analysis, quoted=found.spans or whole)
 
 
-def _word_categories(reading: Reading) -> np.ndarray | None:
+def _word_categories(reading: Reading, policy: Policy) -> np.ndarray | None:
     """The whole comment's categories know better than a word's whether swearing is aimed at anyone."""
     if reading.word_categories is None:
         return None
     kinds = sigmoid(reading.word_categories)
     if reading.categories is not None:
-        chances = sigmoid(reading.categories[_INSULT_OR_SWEARING]).clip(min=1e-6)
+        chances = policy.calibrate(reading.categories[_INSULT_OR_SWEARING]).clip(min=1e-6)
         kinds[:, _INSULT_OR_SWEARING] *= chances / chances.max()
     return kinds
 
