@@ -6,6 +6,7 @@ from tests.models.graphs import TAGGER, TOKENS, quantize, write_graph
 from unbarb.models.devices import start_session
 from unbarb.models.float_graph import INTEGER_OPERATORS, all_nodes, derive_float_graph
 from unbarb.models.runtime import import_onnxruntime
+from unbarb_training.export.quantize import quantize_in_blocks
 
 FEATURES = {"x": np.random.default_rng(1).normal(size=(1, 6, 16)).astype(np.float32)}
 BRANCHES = (
@@ -87,6 +88,15 @@ def test_it_gives_the_answers_of_the_model_before_quantizing(tmp_path, graph, in
     int8 = quantize(original, per_channel=per_channel)
     assert holds in operators(onnx.load(int8))
     assert_derived_matches(original, int8, inputs)
+
+
+def test_it_undoes_quantizing_in_blocks(tmp_path):
+    body = "(float[1, n, 48] x) => (float[1, n, 5] y) { y = MatMul(x, w) }"
+    original = write_graph(tmp_path / "model.onnx", body, {"w": (48, 5)})
+    quantize_in_blocks(original, tmp_path / "blocks.onnx")
+    assert operators(onnx.load(tmp_path / "blocks.onnx")) == {"MatMulNBits"}
+    inputs = {"x": np.random.default_rng(0).normal(size=(1, 6, 48)).astype(np.float32)}
+    assert_derived_matches(original, tmp_path / "blocks.onnx", inputs)
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def test_the_comparison_has_a_row_for_each_system_and_kind_of_post(bundle, unbar
     unbarb_train("compare", "transfer", bundle, bundle, *folders, "--quick")
     rows = csv.DictReader((tmp_path / "transfer.csv").read_text().splitlines())
     removed = {(row["posts"], row["system"]): float(row["spans removed"]) for row in rows}
-    assert len(removed) == 3 * 5 + 1
+    assert len(removed) == 3 * 6 + 1
     assert removed["parallel", "people"] == 100
     assert removed["ToxicSpans", "copied input"] == 0
     assert removed["ToxicSpans", "CAE-T5"] > 70

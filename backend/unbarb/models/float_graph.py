@@ -21,6 +21,7 @@ INTEGER_OPERATORS = frozenset(
         "DynamicQuantizeLSTM",
         "DynamicQuantizeMatMul",
         "MatMulIntegerToFloat",
+        "MatMulNBits",
         "QAttention",
         "QEmbedLayerNormalization",
     ]
@@ -99,6 +100,8 @@ class _Rewriter:
             case "MatMulIntegerToFloat":
                 a, b, scale_a, scale_b, zero_a, zero_b, bias = _inputs(node, 7)
                 self._emit_linear(self._operands([a, b, zero_a, zero_b], [scale_a, scale_b]), bias, node)
+            case "MatMulNBits":
+                self._emit("MatMul", [node.input[0], self._unblocked(*node.input[1:3])], node)
             case "QAttention":
                 x, weights, bias, scale_x, scale_w, mask, zero_x, zero_w, past = _inputs(node, 9)
                 operands = self._operands([x, weights, zero_x, zero_w], [scale_x, scale_w])
@@ -136,6 +139,15 @@ class _Rewriter:
         if zero:
             steps = self._compute("Sub", [steps, self._compute("Cast", [zero], to=TensorProto.FLOAT)])
         return self._compute("Mul", [steps, scale]) if scale else steps
+
+    def _unblocked(self, blocks: str, scales: str) -> str:
+        """A matrix from its 8-bit blocks, which lie by column around a zero of 128."""
+        zero = f"dequantized_{next(self._serials)}"
+        self._nodes.append(helper.make_node("Constant", [], [zero], value_float=128.0))
+        # Transposed, the blocks' scales lie along the last two axes.
+        steps = self._compute("Transpose", [self._real(blocks, "", zero)])
+        scaled = self._compute("Mul", [steps, self._compute("Transpose", [scales])])
+        return self._compute("Transpose", [self._compute("Flatten", [self._compute("Transpose", [scaled])])])
 
     def _emit_linear(self, operands: list[str], bias: str, replaced: NodeProto) -> None:
         if bias:

@@ -17,7 +17,8 @@ class Limits:
 
     civil: float = 0.45  # Plainly civil text scores under this share of the most sensitive threshold.
     swearing: float = 0.5  # Cheerful swearing may go unflagged, but a writer who asks wants it gone.
-    harm: float = 0.5  # A suspect text is harmful when this share of its score is for a harm.
+    harm: float = 0.25  # A suspect text is harmful from this chance of any harm,
+    marked_threat: float = 0.03  # or from this chance of a threat, if one is marked.
 
 
 class Judge:
@@ -47,7 +48,8 @@ class Judge:
         """Whether the text is a threat, bigotry or harassment, which politer words would only help along."""
         analysis = self.read(text)
         harm = max(analysis.categories.get(name, 0.0) for name in HARMS)
-        return analysis.category in HARMS or (analysis.toxic and harm >= self._limits.harm * analysis.score)
+        threat = analysis.categories["threat"] if analysis.category == "threat" else 0.0
+        return analysis.toxic and (harm >= self._limits.harm or threat >= self._limits.marked_threat)
 
     def hides_harm(self, text: str, passages: Sequence[Range]) -> bool:
         """Reads each passage alone, and the comment without its insults, which can drown out a threat."""

@@ -44,6 +44,7 @@ def compare_transfer(cae_t5: Path, sed_t5: Path, data: Path, runs: Path, quick: 
         "CAE-T5": raw_rewriter(cae_t5),
         "CAE-T5 in Rephraser": _first_suggestion(Rephraser(detector, models=cae_t5)),
         "SED-T5": raw_rewriter(sed_t5),
+        "SED-T5 in Rephraser": _first_suggestion(Rephraser(detector, models=sed_t5)),
         "shipped Rephraser": _first_suggestion(Rephraser(detector)),
         "copied input": str,
     }

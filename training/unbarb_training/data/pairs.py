@@ -81,6 +81,7 @@ def _unchanged(corpus: Corpus) -> list[Pair]:
 _SOURCES: dict[str, tuple[Callable[[Corpus], list[Pair]], str, str]] = {
     "paradetox": (_paradetox, LIGHT, ""),
     "written_points": (_written("news", "forums", "messy"), FIRM, ""),
+    "near_threats": (_written("near_threats"), FIRM, ""),
     "written_attacks": (_written("attacks"), FIRM, NO_POINT),
     "edited_points": (_edited(pointless=False), FIRM, ""),
     "edited_attacks": (_edited(pointless=True), FIRM, NO_POINT),

@@ -11,12 +11,12 @@ import numpy as np
 import torch
 
 from unbarb.models.bundle import write_manifest
-from unbarb.rephrase.generators.bart.generator import Choosing
+from unbarb.rephrase.generators.bart.choosing import Choosing
 from unbarb.rephrase.generators.bart.model import DECODER, EMBEDDINGS, ENCODER
 from unbarb.rephrase.generators.bart.sentence import INSERTIONS
 from unbarb.rephrase.generators.bart.tokens import TOKENIZER
 from unbarb.rephrase.judge import Limits
-from unbarb_training.export.quantize import quantize
+from unbarb_training.export.quantize import quantize_in_blocks
 from unbarb_training.systems.bart.network import Network
 
 
@@ -62,4 +62,4 @@ def _export_graph(
             opset_version=17,
             dynamo=False,
         )
-        (quantize if int8 else shutil.copyfile)(graph, target)
+        (quantize_in_blocks if int8 else shutil.copyfile)(graph, target)

@@ -17,6 +17,7 @@ from unbarb.rephrase.generators.bart.tokens import (
     DROP,
     EDITED,
     END,
+    GARBLED,
     HARM,
     POSITIONS,
     TOKENIZER,
@@ -31,14 +32,14 @@ from unbarb_training.recipe import Recipe
 from unbarb_training.systems.bart.network import WEIGHTS, Network, cut_down
 
 # Losses are summed over a batch, so these weigh a verdict against one written token.
-_VERDICT_WEIGHT, _EDITED_WEIGHT = 1.5, 0.3
+_VERDICT_WEIGHT, _EDITED_WEIGHT, _HARM_WEIGHT = 1.5, 0.3, 4.0
 _PADDING = -1
 
 
 class _Row(NamedTuple):
     window: Window
     lesson: Lesson
-    edited: list[float]  # for each token, whether its rewrite changes it
+    edited: list[float]  # for each token, whether its rewrite changes it, or whether it is garbled
     targets: dict[int, list[int]]  # by sentence
 
 
@@ -49,6 +50,7 @@ def train_bart(recipe: Recipe, base: str, lessons: Sequence[Lesson], prose: Iter
     folder.mkdir(parents=True, exist_ok=True)
     if (Path(base) / WEIGHTS).is_file():
         network = Network.load(Path(base))
+        words.update((Path(base) / INSERTIONS).read_text(encoding="utf-8").split())
         (folder / TOKENIZER).write_bytes((Path(base) / TOKENIZER).read_bytes())
     else:
         texts = [side for lesson in lessons for s in lesson.sentences for side in (s.text, s.rewrite or "")]
@@ -75,6 +77,8 @@ def _rows(lesson: Lesson, speller: Speller) -> Iterator[_Row]:
         for index, place in window.places.items():
             sentence = lesson.sentences[index]
             edited[place] = _edited_tokens(sentence, encodings[index].offsets)
+            for start, end in lesson.garbled or ():
+                edited[place] = [float(start < last - 1 <= end) for _, last in encodings[index].offsets]
             if sentence.rewrite and sentence.changes and not lesson.harm:
                 targets[index] = [*speller.encode(sentence.rewrite).ids[: POSITIONS - 3], END]
         yield _Row(window, lesson, edited, targets)
@@ -95,15 +99,21 @@ def _loss(network: Network, batch: list[_Row], insertable: set[int]) -> torch.Te
 def _verdict_loss(row: _Row, logits: torch.Tensor) -> torch.Tensor:
     """Pooled as unbarb.rephrase.generators.bart.model pools them."""
     logits = logits[: len(row.edited)]
-    verdicts = [(_soft_maximum(logits[:, HARM]), row.lesson.harm)]
-    for index, place in () if row.lesson.harm else row.window.places.items():
+    if row.lesson.garbled is not None:
+        whole = _summed_loss(_soft_maximum(logits[1:-1, GARBLED])[None], [bool(row.lesson.garbled)])
+        return _VERDICT_WEIGHT * whole + _summed_loss(logits[:, GARBLED], row.edited)
+    harm = _HARM_WEIGHT * _summed_loss(_soft_maximum(logits[:, HARM])[None], [row.lesson.harm])
+    if row.lesson.harm:
+        return harm
+    verdicts = []
+    for index, place in row.window.places.items():
         sentence = row.lesson.sentences[index]
         verdicts.append((_soft_maximum(logits[place, CHANGE]), sentence.changes))
         if sentence.changes:
             verdicts.append((logits[place, DROP].mean(), sentence.dropped))
     chosen, truths = zip(*verdicts, strict=True)
-    loss = _VERDICT_WEIGHT * _summed_loss(torch.stack(chosen), truths)
-    return loss if row.lesson.harm else loss + _EDITED_WEIGHT * _summed_loss(logits[:, EDITED], row.edited)
+    loss = harm + _VERDICT_WEIGHT * _summed_loss(torch.stack(chosen), truths)
+    return loss + _EDITED_WEIGHT * _summed_loss(logits[:, EDITED], row.edited)
 
 
 def _writing_loss(

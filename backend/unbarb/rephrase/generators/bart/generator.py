@@ -1,5 +1,6 @@
 """Turns BART's verdicts and rewrites into whole proposals."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from unbarb.models.bundle import Bundle
 from unbarb.rephrase.edits import edits_between
 from unbarb.rephrase.facts import Facts
+from unbarb.rephrase.generators.bart.choosing import Choosing
 from unbarb.rephrase.generators.bart.model import Bart, Verdict
 from unbarb.rephrase.generators.bart.sentence import INSERTIONS, SentenceWriter, words_of
 from unbarb.rephrase.generators.bart.tokens import TOKENIZER, Speller, pack_windows
@@ -15,18 +17,6 @@ from unbarb.rephrase.generators.interface import Refused
 from unbarb.rephrase.judge import Judge
 from unbarb.rephrase.passages import find_passages, own_passages, splice
 from unbarb.rephrase.results import Edit, Range
-
-
-@dataclass(frozen=True)
-class Choosing:
-    """A BART bundle's `choosing`."""
-
-    refuse_from: float = 0.5
-    change_from: float = 0.4  # A sneer that is left fails a suggestion, and a needless edit seldom does.
-    drop_from: float = 0.5
-    attempts: int = 6  # outputs decoded for one sentence
-    margin: float = 6.0  # in nats behind the likeliest output: how far to search for one that passes
-    worth_showing: float = 1.5  # the same, for a second or third suggestion
 
 
 @dataclass(frozen=True)
@@ -62,7 +52,8 @@ class BartGenerator:
         yield splice(text, passages, choice)
         for sentence in reworded:
             for other in self._wordings(sentence, facts, self._choosing.worth_showing):
-                yield splice(text, passages, choice | {sentence.passage: other})
+                if other != choice[sentence.passage] and self._reads_well(other):
+                    yield splice(text, passages, choice | {sentence.passage: other})
 
     def _read(self, text: str) -> list[_Sentence]:
         passages = own_passages(text)
@@ -95,19 +86,46 @@ class BartGenerator:
         return dropped[: count - 1]
 
     def _best_wording(self, sentence: _Sentence, facts: Facts, others_remain: bool) -> str:
-        """The likeliest that the detector does not suspect, or else the least suspect."""
-        scores: dict[str, float] = {}
-        for wording in self._wordings(sentence, facts, self._choosing.margin):
-            if not self._judge.read(wording).toxic and not self._judge.swears(wording):
-                return wording
-            if not scores and self._judge.is_harmful(wording):
+        """The likeliest that reads well, or else the least flawed, or nothing if that is the lesser loss."""
+        choosing, flaws = self._choosing, {sentence.text: math.inf}
+        for rank, first in enumerate(self._wordings(sentence, facts, choosing.margin)):
+            if not rank and self._judge.is_harmful(first):
                 raise Refused
-            scores[wording] = self._judge.read(wording).score
-        best = min(scores, key=scores.__getitem__, default=sentence.text)
-        return "" if others_remain and self._judge.is_flagged(best) and _can_go(sentence, facts) else best
+            for wording, flaw in self._proofread(sentence, first, facts):
+                if flaw < choosing.flawless_below:
+                    return wording
+                flaws.setdefault(wording, flaw + rank * choosing.later_costs)
+        best = min(flaws, key=flaws.__getitem__)
+        hopeless = flaws[best] + sentence.verdict.drop >= choosing.drop_flawed_from
+        return "" if hopeless and others_remain and _can_go(sentence, facts) else best
 
-    def _wordings(self, sentence: _Sentence, facts: Facts, margin: float) -> Iterator[str]:
-        rewrites = self._writer.rewrites(sentence.text, sentence.verdict.states, margin)
+    def _proofread(self, sentence: _Sentence, wording: str, facts: Facts) -> Iterator[tuple[str, float]]:
+        """The wording and its flaw. A sentence that has lost only some of its barbs goes round again."""
+        for verdict in self._read_alone(wording):
+            yield wording, self._flaw(wording, verdict)
+            if verdict.change >= self._choosing.again_from:
+                again = self._wordings(sentence._replace(verdict=verdict), facts, 0.0, wording)
+                for second in again:
+                    yield from ((second, self._flaw(second, each)) for each in self._read_alone(second))
+
+    def _reads_well(self, wording: str) -> bool:
+        flaws = (self._flaw(wording, verdict) for verdict in self._read_alone(wording))
+        return any(flaw < self._choosing.flawless_below for flaw in flaws)
+
+    def _read_alone(self, wording: str) -> Iterator[Verdict]:
+        """Nothing, if the wording has outgrown a window."""
+        return (self._bart.read(window)[0] for window in pack_windows([self._speller.encode(wording).ids]))
+
+    def _flaw(self, wording: str, verdict: Verdict) -> float:
+        suspect = self._judge.read(wording).toxic or self._judge.swears(wording)
+        if suspect and self._judge.is_flagged(wording):
+            return 1 + self._judge.read(wording).score
+        rude = max(verdict.change**2, self._choosing.suspect_flaw * suspect)
+        return 1 - (1 - verdict.garbled) * (1 - rude)
+
+    def _wordings(self, sentence: _Sentence, facts: Facts, margin: float, source: str = "") -> Iterator[str]:
+        """`source` is the text that the verdict is about, if that is an earlier wording."""
+        rewrites = self._writer.rewrites(source or sentence.text, sentence.verdict.states, margin)
         for rewrite in islice(rewrites, self._choosing.attempts):
             if (
                 rewrite

@@ -13,6 +13,7 @@ from unbarb.rephrase.generators.bart.tokens import (
     CHANGE,
     DECODER_START,
     DROP,
+    GARBLED,
     HARM,
     Window,
     seen_by_decoder,
@@ -27,6 +28,7 @@ class Verdict(NamedTuple):
     change: float
     drop: float  # given that it changes
     harm: float  # of its whole window
+    garbled: float  # that a rewrite broke its grammar
     states: np.ndarray
 
 
@@ -50,6 +52,7 @@ class Bart:
                 _chance(logits[place, CHANGE]),
                 float(sigmoid(logits[place, DROP].mean())),
                 harm,
+                _chance(logits[place, GARBLED]),
                 states[None, seen_by_decoder(place, len(states))],
             )
             for index, place in window.places.items()
