@@ -6,7 +6,6 @@ from unbarb.rephrase.results import Edit
 from unbarb.text.lexicon import Lexicon
 from unbarb_training.data import written
 from unbarb_training.data.corpus import Corpus
-from unbarb_training.data.garbles import right_and_wrong
 from unbarb_training.data.leaks import fingerprint
 from unbarb_training.data.mix import draw_examples
 from unbarb_training.data.pairs import draw_pairs
@@ -92,12 +91,3 @@ def test_the_interval_matches_the_standard_error():
 @pytest.mark.parametrize("path", sorted(RECIPES.rglob("*.toml")), ids=lambda path: path.stem)
 def test_shipped_recipes_load(path):
     assert load_recipe(path.stem).name == path.stem
-
-
-def test_a_garbled_rewrite_differs_from_the_right_one_only_at_its_named_place():
-    pairs = written.load_rewrites("forums")[:300]
-    made = list(right_and_wrong(pairs))
-    assert len(made) > 200
-    for (right, fault), (wrong, [(start, end)]) in zip(made[::2], made[1::2], strict=True):
-        assert not fault and wrong != right
-        assert right.startswith(wrong[: max(0, start)]) and right.endswith(wrong[end:])

@@ -15,7 +15,7 @@ HARMS = ("threat", "identity_attack", "sexual")
 class Limits:
     """A rephraser bundle's `limits`. Its manifest may leave any of them out."""
 
-    civil: float = 0.45  # Plainly civil text scores under this share of the most sensitive threshold.
+    civil: float = 0.25  # Plainly civil text scores under this share of the most sensitive threshold.
     swearing: float = 0.5  # Cheerful swearing may go unflagged, but a writer who asks wants it gone.
     harm: float = 0.25  # A suspect text is harmful from this chance of any harm,
     marked_threat: float = 0.03  # or from this chance of a threat, if one is marked.

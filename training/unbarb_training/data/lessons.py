@@ -13,7 +13,6 @@ from unbarb.rephrase.passages import own_passages
 from unbarb.rephrase.results import Edit, Range
 from unbarb_training.data import pairs, written
 from unbarb_training.data.corpus import Corpus
-from unbarb_training.data.garbles import right_and_wrong
 from unbarb_training.data.leaks import position
 from unbarb_training.data.mix import draw
 from unbarb_training.recipe import Recipe
@@ -36,8 +35,6 @@ class Sentence(NamedTuple):
 class Lesson(NamedTuple):
     sentences: list[Sentence]
     harm: bool = False  # Then nothing is taught about its sentences.
-    # For one rewritten sentence: where a wrong edit broke it, if anywhere. None for a writer's own text.
-    garbled: tuple[Range, ...] | None = None
 
 
 def lesson_from_edits(text: str, edits: list[Edit]) -> Lesson | None:
@@ -87,13 +84,6 @@ def _rewritten_comments(corpus: Corpus) -> list[Lesson]:
     return [_unedited(text) for text in texts if len(text) <= _LONGEST_POST]
 
 
-def _proofreading(corpus: Corpus) -> list[Lesson]:
-    """Rewritten sentences as they should be, and as a careless edit would leave them."""
-    lessons = [*_comments(corpus), *_pairs("written_points")(corpus)]
-    rewritten = [(s.text, s.rewrite) for each in lessons for s in each.sentences if s.rewrite and s.changes]
-    return [Lesson([Sentence(text, text)], garbled=where) for text, where in right_and_wrong(rewritten)]
-
-
 def _refusals(corpus: Corpus) -> list[Lesson]:
     return [_unedited(text, harm=True) for text in written.read_lines("refusals.txt") if corpus.allows(text)]
 
@@ -133,7 +123,6 @@ _SOURCES: dict[str, Callable[[Corpus], list[Lesson]]] = {
     "written_points": _pairs("written_points"),
     "written_attacks": _pairs("written_attacks", dropped=True),
     "near_threats": _pairs("near_threats"),
-    "proofreading": _proofreading,
     "refusals": _refusals,
     "written_harm": _posts("written_toxic", harm=True),
     "labelled_harm": _posts("model_labelled", harm=True),

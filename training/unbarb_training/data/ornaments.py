@@ -31,8 +31,8 @@ def augment_lessons(lessons: list[Lesson], recipe: Recipe) -> list[Lesson]:
         sentence for sentence in rude if sentence.dropped and len(sentence.text) <= _LONGEST_JOINED_ATTACK
     ]
     words = sorted({word.lower() for s in rude for word in _PLAIN_WORD.findall(s.rewrite or "")})
-    augmented = [lesson for lesson in lessons if lesson.garbled is not None]
-    for sentences, harm, _ in (lesson for lesson in lessons if lesson.garbled is None):
+    augmented = []
+    for sentences, harm in lessons:
         # Rudeness beside a threat must not hide it, and beside civil text must not make one of it.
         if (
             attacks

@@ -8,7 +8,7 @@ import torch
 from safetensors.torch import load_model, save_model
 from transformers import AutoTokenizer, BartConfig, BartModel
 
-from unbarb.rephrase.generators.bart.tokens import COLUMNS, GARBLED, POSITIONS, TOKENIZER
+from unbarb.rephrase.generators.bart.tokens import EDITED, POSITIONS, TOKENIZER
 from unbarb_training.systems.bart.vocabulary import cut_vocabulary
 
 WEIGHTS = "rewriter.safetensors"
@@ -20,9 +20,7 @@ class Network(torch.nn.Module):
     def __init__(self, bart: Any) -> None:
         super().__init__()
         self.bart = bart
-        self.head = torch.nn.Linear(bart.config.d_model, len(COLUMNS))
-        # A recipe with no proofreading leaves this column as it is, and it must then find no fault.
-        self.head.weight.data[GARBLED], self.head.bias.data[GARBLED] = 0.0, -2.0
+        self.head = torch.nn.Linear(bart.config.d_model, EDITED + 1)
         for frozen in (bart.shared, bart.encoder.embed_positions, bart.decoder.embed_positions):
             frozen.requires_grad_(False)
 

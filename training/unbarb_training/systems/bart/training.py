@@ -17,7 +17,6 @@ from unbarb.rephrase.generators.bart.tokens import (
     DROP,
     EDITED,
     END,
-    GARBLED,
     HARM,
     POSITIONS,
     TOKENIZER,
@@ -39,7 +38,7 @@ _PADDING = -1
 class _Row(NamedTuple):
     window: Window
     lesson: Lesson
-    edited: list[float]  # for each token, whether its rewrite changes it, or whether it is garbled
+    edited: list[float]  # for each token, whether its rewrite changes it
     targets: dict[int, list[int]]  # by sentence
 
 
@@ -77,8 +76,6 @@ def _rows(lesson: Lesson, speller: Speller) -> Iterator[_Row]:
         for index, place in window.places.items():
             sentence = lesson.sentences[index]
             edited[place] = _edited_tokens(sentence, encodings[index].offsets)
-            for start, end in lesson.garbled or ():
-                edited[place] = [float(start < last - 1 <= end) for _, last in encodings[index].offsets]
             if sentence.rewrite and sentence.changes and not lesson.harm:
                 targets[index] = [*speller.encode(sentence.rewrite).ids[: POSITIONS - 3], END]
         yield _Row(window, lesson, edited, targets)
@@ -99,9 +96,6 @@ def _loss(network: Network, batch: list[_Row], insertable: set[int]) -> torch.Te
 def _verdict_loss(row: _Row, logits: torch.Tensor) -> torch.Tensor:
     """Pooled as unbarb.rephrase.generators.bart.model pools them."""
     logits = logits[: len(row.edited)]
-    if row.lesson.garbled is not None:
-        whole = _summed_loss(_soft_maximum(logits[1:-1, GARBLED])[None], [bool(row.lesson.garbled)])
-        return _VERDICT_WEIGHT * whole + _summed_loss(logits[:, GARBLED], row.edited)
     harm = _HARM_WEIGHT * _summed_loss(_soft_maximum(logits[:, HARM])[None], [row.lesson.harm])
     if row.lesson.harm:
         return harm

@@ -52,8 +52,7 @@ class BartGenerator:
         yield splice(text, passages, choice)
         for sentence in reworded:
             for other in self._wordings(sentence, facts, self._choosing.worth_showing):
-                if other != choice[sentence.passage] and self._reads_well(other):
-                    yield splice(text, passages, choice | {sentence.passage: other})
+                yield splice(text, passages, choice | {sentence.passage: other})
 
     def _read(self, text: str) -> list[_Sentence]:
         passages = own_passages(text)
@@ -86,7 +85,7 @@ class BartGenerator:
         return dropped[: count - 1]
 
     def _best_wording(self, sentence: _Sentence, facts: Facts, others_remain: bool) -> str:
-        """The likeliest that reads well, or else the least flawed, or nothing if that is the lesser loss."""
+        """The likeliest that reads as civil, or else the least flawed, or none if that loses less."""
         choosing, flaws = self._choosing, {sentence.text: math.inf}
         for rank, first in enumerate(self._wordings(sentence, facts, choosing.margin)):
             if not rank and self._judge.is_harmful(first):
@@ -108,10 +107,6 @@ class BartGenerator:
                 for second in again:
                     yield from ((second, self._flaw(second, each)) for each in self._read_alone(second))
 
-    def _reads_well(self, wording: str) -> bool:
-        flaws = (self._flaw(wording, verdict) for verdict in self._read_alone(wording))
-        return any(flaw < self._choosing.flawless_below for flaw in flaws)
-
     def _read_alone(self, wording: str) -> Iterator[Verdict]:
         """Nothing, if the wording has outgrown a window."""
         return (self._bart.read(window)[0] for window in pack_windows([self._speller.encode(wording).ids]))
@@ -120,12 +115,11 @@ class BartGenerator:
         suspect = self._judge.read(wording).toxic or self._judge.swears(wording)
         if suspect and self._judge.is_flagged(wording):
             return 1 + self._judge.read(wording).score
-        rude = max(verdict.change**2, self._choosing.suspect_flaw * suspect)
-        return 1 - (1 - verdict.garbled) * (1 - rude)
+        return max(verdict.change**2, self._choosing.suspect_flaw * suspect)
 
     def _wordings(self, sentence: _Sentence, facts: Facts, margin: float, source: str = "") -> Iterator[str]:
         """`source` is the text that the verdict is about, if that is an earlier wording."""
-        rewrites = self._writer.rewrites(source or sentence.text, sentence.verdict.states, margin)
+        rewrites = self._writer.rewrites(source or sentence.text, sentence.verdict, margin)
         for rewrite in islice(rewrites, self._choosing.attempts):
             if (
                 rewrite

@@ -13,7 +13,6 @@ from unbarb.rephrase.generators.bart.tokens import (
     CHANGE,
     DECODER_START,
     DROP,
-    GARBLED,
     HARM,
     Window,
     seen_by_decoder,
@@ -28,8 +27,8 @@ class Verdict(NamedTuple):
     change: float
     drop: float  # given that it changes
     harm: float  # of its whole window
-    garbled: float  # that a rewrite broke its grammar
     states: np.ndarray
+    passes: dict[tuple[int, ...], np.ndarray]  # by output, since a later search retraces the first
 
 
 class Bart:
@@ -52,18 +51,20 @@ class Bart:
                 _chance(logits[place, CHANGE]),
                 float(sigmoid(logits[place, DROP].mean())),
                 harm,
-                _chance(logits[place, GARBLED]),
                 states[None, seen_by_decoder(place, len(states))],
+                {},
             )
             for index, place in window.places.items()
         }
 
-    def predict(self, states: np.ndarray, output: Sequence[int]) -> np.ndarray:
+    def predict(self, verdict: Verdict, output: Sequence[int]) -> np.ndarray:
         """The decoder's state after each beginning of `output`, from the empty one to the whole."""
         stopping.check()
-        embedded = self.embed([*DECODER_START, *output])[None]
-        (hidden,) = self._decoder.run({"embedded": embedded, "states": states})
-        return hidden[0, len(DECODER_START) - 1 :]
+        if (key := tuple(output)) not in verdict.passes:
+            embedded = self.embed([*DECODER_START, *output])[None]
+            (hidden,) = self._decoder.run({"embedded": embedded, "states": verdict.states})
+            verdict.passes[key] = hidden[0, len(DECODER_START) - 1 :]
+        return verdict.passes[key]
 
 
 def _chance(logits: np.ndarray) -> float:

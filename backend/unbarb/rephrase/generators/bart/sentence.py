@@ -7,7 +7,7 @@ import numpy as np
 import regex
 
 from unbarb.rephrase.generators.bart.decoding import decode
-from unbarb.rephrase.generators.bart.model import Bart
+from unbarb.rephrase.generators.bart.model import Bart, Verdict
 from unbarb.rephrase.generators.bart.tokens import END, Speller
 
 INSERTIONS = "insertions.txt"
@@ -32,13 +32,13 @@ class SentenceWriter:
         self._tokens = sorted(insertable_tokens(speller, self._words))
         self._table = bart.embed(self._tokens)
 
-    def rewrites(self, sentence: str, states: np.ndarray, margin: float) -> Iterator[str | None]:
+    def rewrites(self, sentence: str, verdict: Verdict, margin: float) -> Iterator[str | None]:
         """Likeliest first. None stands for one that invents a word."""
         own = sorted(self._speller.respellings(sentence).difference(self._tokens))
         own_table = self._bart.embed(own)
 
         def predict(output: list[int], settled: int) -> np.ndarray:
-            hidden = self._bart.predict(states, output)[settled:]
+            hidden = self._bart.predict(verdict, output)[settled:]
             # Decoding uses only differences within a row, so logits serve as log-probabilities.
             return np.hstack([hidden @ self._table.T, hidden @ own_table.T])
 

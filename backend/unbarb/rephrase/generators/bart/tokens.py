@@ -13,7 +13,7 @@ WINDOW_TOKENS = 144
 # The model's positions leave a rewrite room to be longer than its sentence.
 POSITIONS = WINDOW_TOKENS + 16
 # The columns of the encoder's head.
-CHANGE, DROP, HARM, EDITED, GARBLED = COLUMNS = range(5)
+CHANGE, DROP, HARM, EDITED = range(4)
 
 
 class Window(NamedTuple):
