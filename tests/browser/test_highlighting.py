@@ -15,7 +15,7 @@ def test_an_insult_is_marked_and_the_page_is_untouched(either):
 
 def test_marks_are_exact_after_emoji_and_across_inline_tags(either):
     page = either.open(
-        thread("👩‍👩‍👧 🎉🎉 𝒜\n\n      You are   an <b>id</b><i>i</i>ot.", "<p>Hello</p><p>moron!</p>")
+        thread("👩‍👩‍👧 🎉🎉 𝒜\n\n      You are   an <b>id</b><i>i</i>ot.", "<p>See page two</p><p>moron!</p>")
     )
     wait_for_marks(page, ["idiot", "moron"])
     assert sorted(marked(page)) == ["idiot", "moron"]

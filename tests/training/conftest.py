@@ -167,10 +167,18 @@ def unbarb_train():
 
 @pytest.fixture(scope="session")
 def tiny_bert(tmp_path_factory):
-    base = tmp_path_factory.mktemp("bert")
+    return write_bert(tmp_path_factory.mktemp("bert"), layers=1)
+
+
+@pytest.fixture(scope="session")
+def two_layer_bert(tmp_path_factory):
+    return write_bert(tmp_path_factory.mktemp("bert"), layers=2)
+
+
+def write_bert(base, layers):
     BertTokenizerFast(tokenizer_file=str(SHIPPED / "detector" / "tokenizer.json")).save_pretrained(base)
     torch.manual_seed(0)
-    config = BertConfig(hidden_size=32, num_hidden_layers=2, num_attention_heads=2, intermediate_size=64)
+    config = BertConfig(hidden_size=32, num_hidden_layers=layers, num_attention_heads=2, intermediate_size=64)
     BertModel(config).save_pretrained(base)
     return base
 

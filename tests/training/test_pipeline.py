@@ -7,7 +7,7 @@ from unbarb import Detector, Rephraser
 from unbarb.detect.bag import Bag
 from unbarb.detect.network import BAG
 from unbarb.errors import UnbarbError
-from unbarb.models.bundle import open_bundle
+from unbarb.models.bundle import open_bundle, update_settings
 from unbarb.models.session import Session
 from unbarb.rephrase.generators.t5.model import T5
 from unbarb.rephrase.generators.t5.styles import LIGHT
@@ -45,10 +45,10 @@ def test_a_student_learns_spans_from_its_teacher_and_is_served(unbarb_train, tmp
 
 
 def test_a_detector_with_an_exit_and_a_linear_vote_stops_early_only_on_civil_text(
-    unbarb_train, tmp_path, tiny_data, tiny_bert, monkeypatch
+    unbarb_train, tmp_path, tiny_data, two_layer_bert, monkeypatch
 ):
     recipe = (
-        f"system = 'tagger'\nbase = '{tiny_bert}'\nlearning_rate = 0.005\nbatch_tokens = 200\n"
+        f"system = 'tagger'\nbase = '{two_layer_bert}'\nlearning_rate = 0.005\nbatch_tokens = 200\n"
         "exit_layers = [1]\nmix = {spans = 900, reddit_clean = 900}\n"
         "bag_share = 0.3\nbag = {news_more = 200}"
     )
@@ -84,7 +84,10 @@ def test_bart_learns_an_edit_and_is_served_from_its_cut_down_export(
         f"system = 'bart'\nbase = '{tiny_bart}'\nlearning_rate = 0.004\nbatch_tokens = 200\n"
         "decoder_layers = [1]\nvocabulary = 400\nmix = {paradetox = 7000}"
     )
-    rephraser = Rephraser(models=train_and_export(unbarb_train, tmp_path, tiny_data, tiny=recipe))
+    bundle = train_and_export(unbarb_train, tmp_path, tiny_data, tiny=recipe)
+    # It has seen no civil sentence, so it would find its own wording rude.
+    update_settings(bundle, {"choosing": {"again_from": 2, "flawless_below": 1.01}})
+    rephraser = Rephraser(models=bundle)
     best = rephraser.rephrase("park tax idiot bus river").suggestions[0]
     assert best.text == "park tax friend bus river"
 

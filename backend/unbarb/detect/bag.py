@@ -1,7 +1,7 @@
 """A linear model of a window's tokens and token pairs. It has read more comments than the network has,
 and errs in other places, so the two vote together."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from math import sqrt
 from pathlib import Path
 from typing import Self
@@ -30,7 +30,7 @@ class Bag:
             return cls(saved["weights"].astype(np.float32), float(saved["bias"]), float(saved["share"]))
 
     def save(self, path: Path) -> None:
-        np.savez(path, **asdict(self) | {"weights": self.weights.astype(np.float16)})
+        np.savez(path, weights=self.weights.astype(np.float16), bias=self.bias, share=self.share)
 
     def logit(self, token_ids: np.ndarray) -> float:
         features = features_of(token_ids)
