@@ -13,16 +13,17 @@ from benchmarks.server import serving
 from benchmarks.setting import Setting, batches, unseen
 from benchmarks.slow_inputs import Pattern, search
 from unbarb import Detector
+from unbarb.detect.languages import OtherLanguages
 from unbarb.detect.tagger import LEXICON
 from unbarb.errors import UnbarbError
 from unbarb.models.bundle import find_bundle
 from unbarb.rephrase.passages import find_passages
 from unbarb.server import limits, service
-from unbarb.text.language import is_english
 from unbarb.text.lexicon import Lexicon
 from unbarb.text.prose import keep_quotations
 from unbarb.text.words import read_words
 
+_LANGUAGES = OtherLanguages(find_bundle("languages"), "cpu")
 # Each is hard on one step: a pattern, normalising, unmasking, the tokenizer, the model, or the spans.
 KNOWN = (
     Pattern("", ("@", " ")),
@@ -127,7 +128,8 @@ def _short_texts(detector: Detector, posts: list[str]) -> Iterator[Figure]:
 
 def _read(lexicon: Lexicon, text: str) -> None:
     for part in (text, keep_quotations(text)):
-        is_english(part, read_words(part, lexicon), lexicon)
+        if words := read_words(part, lexicon):
+            _LANGUAGES.finder.sort(part, words)
 
 
 def _slowest(work: Callable[[str], object], patterns: list[Pattern], length: int) -> tuple[float, Pattern]:

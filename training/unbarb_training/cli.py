@@ -76,6 +76,7 @@ def export(run: Path, output: Path, data: Path, float32: bool) -> None:
     from unbarb_training.comparison.runs import FINISHED, export_span_run
     from unbarb_training.data.corpus import Corpus
     from unbarb_training.export.bart import export_bart
+    from unbarb_training.export.languages import export_languages
     from unbarb_training.export.t5 import export_t5
     from unbarb_training.export.tagger import export_tagger
     from unbarb_training.recipe import finished_model
@@ -83,10 +84,13 @@ def export(run: Path, output: Path, data: Path, float32: bool) -> None:
     rephrasers = {"bart": export_bart, "t5": export_t5}
     if (run / FINISHED).exists():
         export_span_run(run, output, int8=not float32)
-    elif (kind := json.loads((finished_model(run) / "config.json").read_bytes())["model_type"]) in rephrasers:
-        rephrasers[kind](finished_model(run), output, run.name, int8=not float32)
+    elif (config := json.loads((finished_model(run) / "config.json").read_bytes()))[
+        "model_type"
+    ] in rephrasers:
+        rephrasers[config["model_type"]](finished_model(run), output, run.name, int8=not float32)
     else:
-        export_tagger(finished_model(run), output, run.name, Corpus(data), int8=not float32)
+        export_detector = export_languages if config.get("languages") else export_tagger
+        export_detector(finished_model(run), output, run.name, Corpus(data), int8=not float32)
     click.echo(output)
 
 
@@ -114,7 +118,7 @@ def evaluate(
     """Print a detector's scorecard: every test section, or those named.
 
     SECTIONS: spans, natural, ruddit, cross-fitted, clean, marks, hatecheck, cases, dialect, categories,
-    disguises, length; or development, which is the only one to choose a model by.
+    disguises, length, languages; or development and languages-development, the only ones to choose a model by.
     """
     from unbarb import Detector
     from unbarb_training.data.corpus import Corpus

@@ -45,8 +45,9 @@ class Recipe(Schedule, kw_only=True, frozen=True):
     exit_layers: list[int] = []  # the layers after which a detector learns to say that a text is civil
     bag: dict[str, int] = {}  # the most posts of each source for the linear model that votes beside it
     bag_share: float = 0.0  # that model's share of the vote
+    languages: list[str] = []  # those that a tagger reads beside English, which makes it a `languages` bundle
     decoder_layers: list[int] = []  # those of BART's that are kept; all, if none is named
-    vocabulary: int = 19_000  # the tokens that BART keeps
+    vocabulary: int = 19_000  # the tokens that BART, or a tagger of other languages, keeps
     salience: float = 0.0  # how much CAE-T5's noise prefers the words that tell the styles apart
     bottleneck: bool = False  # CAE-T5's decoder sees one encoder vector
 

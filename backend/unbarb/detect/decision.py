@@ -27,6 +27,8 @@ class Policy:
     calibration: Mapping[str, float]
     decoder: Mapping[str, float]  # SemEval's one dense span, for `assume_toxic`
     marks: Mapping[str, float]  # every abusive word, for readers
+    # Pairs of a score and the one to report for it, by which a language's thresholds become English's.
+    levels: Sequence[tuple[float, float]] = ()
 
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any]) -> Self:
@@ -35,7 +37,11 @@ class Policy:
         return cls(calibration, settings["decoder"], settings.get("marks", settings["decoder"]))
 
     def calibrate(self, logits: np.ndarray) -> np.ndarray:
-        return sigmoid(self.calibration["scale"] * logits + self.calibration["bias"])
+        chances = sigmoid(self.calibration["scale"] * logits + self.calibration["bias"])
+        if not self.levels:
+            return chances
+        own, reported = zip((0, 0), *sorted(self.levels), (1, 1), strict=True)
+        return np.interp(chances, own, reported)
 
 
 def decide(
@@ -45,7 +51,6 @@ def decide(
     policy: Policy,
     threshold: float,
     assume_toxic: bool = False,
-    english: bool = True,
 ) -> Analysis:
     markable = np.array([word.markable for word in words])
     where = sigmoid(reading.where) * markable
@@ -62,16 +67,22 @@ def decide(
                 abuse = abuse * (whether >= threshold)  # A long comment's civil windows stay unmarked.
             chosen = without_openers(words, choose_words(abuse, policy.marks))
             spans = join_spans(text, words, chosen, abuse, kinds, by_category=True)
-    return conclude(score, threshold, _categories(reading, policy, score), english, spans)
+    return conclude(score, threshold, _categories(reading, policy, score), spans)
 
 
-def conclude(
-    score: float, threshold: float, categories: dict[str, float], english: bool, spans: list[Span]
-) -> Analysis:
+def conclude(score: float, threshold: float, categories: dict[str, float], spans: list[Span]) -> Analysis:
     """Adds the verdict, the main category and the severity to what an engine found."""
     toxic = score >= threshold
     category = _main_category(categories, spans, threshold) if toxic and categories else None
-    return Analysis(score, toxic, categories, english, spans, category, severity_of(toxic, category, score))
+    return Analysis(score, toxic, categories, True, spans, category, severity_of(toxic, category, score))
+
+
+def joined(parts: Sequence[Analysis], threshold: float) -> Analysis:
+    """A comment in several languages is as toxic as its worst part."""
+    worst = max(parts, key=lambda part: part.score)
+    categories = {name: max(part.categories.get(name, 0) for part in parts) for name in worst.categories}
+    spans = [span for part in parts if part.toxic or part is worst for span in part.spans]
+    return conclude(worst.score, threshold, categories, sorted(spans, key=lambda span: span.start))
 
 
 def severity_of(toxic: bool, category: str | None, score: float) -> float:

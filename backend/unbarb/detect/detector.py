@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass, field, replace
@@ -14,7 +14,9 @@ from uuid import uuid4
 from unbarb.detect.decision import with_quoted
 from unbarb.detect.engine import Engine
 from unbarb.detect.extension_settings import read_extension_settings
+from unbarb.detect.languages import OtherLanguages
 from unbarb.detect.results import SENSITIVITIES, Analysis, Sensitivity
+from unbarb.detect.routing import Router
 from unbarb.detect.scales import Scale
 from unbarb.detect.word_lists import WordLists
 from unbarb.errors import DeviceError
@@ -38,6 +40,7 @@ class Status:
     fallback_reason: str | None
     thresholds: Mapping[str, float]
     scales: Mapping[str, Scale] = field(default_factory=dict)
+    languages: Sequence[str] = ("en",)  # those that are read
 
 
 class _Origin(NamedTuple):
@@ -50,10 +53,11 @@ class _Origin(NamedTuple):
 
 
 class _Model:
-    """An engine, with its recent answers."""
+    """An engine and the model for other languages, with their recent answers."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, device: str, models: ModelsFolder) -> None:
         self.engine = engine
+        self.router = Router(engine, OtherLanguages(find_bundle("languages", models), device))
         self._cached = lru_cache(maxsize=_CACHED_ANSWERS)(self._analyze)
 
     def analyze(self, text: str, threshold: float, assume_toxic: bool) -> Analysis:
@@ -61,9 +65,9 @@ class _Model:
         return analyze(text, threshold, assume_toxic)
 
     def _analyze(self, text: str, threshold: float, assume_toxic: bool) -> Analysis:
-        analysis = self.engine.analyze(text, threshold, assume_toxic)
+        analysis = self.router.analyze(text, threshold, assume_toxic)
         if quotations := keep_quotations(text):
-            return with_quoted(analysis, quotations, self.engine.analyze(quotations, threshold, False))
+            return with_quoted(analysis, quotations, self.router.analyze(quotations, threshold, False))
         return analysis
 
 
@@ -88,7 +92,7 @@ class Detector:
         check_device_name(device)
         self._lists = WordLists(allow, watch, read_extension_settings(settings) if settings else None)
         loaded, self._fallback_reason = _load_engine(engine, device, models)
-        self._own_model: _Model | None = _Model(loaded)
+        self._own_model: _Model | None = _Model(loaded, device, models)
         # The engine that loaded, and not "auto", so that every copy gives the same answers.
         folder = None if models is None else Path(models).absolute()
         self._origin = _Origin(loaded.name, device, folder, uuid4().hex)
@@ -103,10 +107,9 @@ class Detector:
     @property
     def status(self) -> Status:
         """Internal: what is running, for health checks."""
-        engine = self._model.engine
-        return Status(
-            engine.name, engine.device, engine.model, self._fallback_reason, engine.thresholds, engine.scales
-        )
+        engine, languages = self._model.engine, self._model.router.languages
+        running = (engine.name, engine.device, engine.model, self._fallback_reason)
+        return Status(*running, engine.thresholds, engine.scales, languages)
 
     def analyze(self, text: str, sensitivity: Sensitivity = "medium", assume_toxic: bool = False) -> Analysis:
         """With `assume_toxic`, spans are returned even when the comment as a whole is not toxic."""
@@ -161,7 +164,7 @@ def _workers(process: int) -> ThreadPoolExecutor:
 def _model_of_copies(origin: _Origin) -> _Model:
     """A worker process unpickles the Detector for every task, and loads its model once."""
     engine, _ = _load_engine(origin.engine, origin.device, origin.models)
-    return _Model(engine)
+    return _Model(engine, origin.device, origin.models)
 
 
 def _load_engine(engine: str, device: str, models: ModelsFolder) -> tuple[Engine, str | None]:

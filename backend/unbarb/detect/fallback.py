@@ -19,10 +19,9 @@ from unbarb.detect.spans import choose_words, join_spans
 from unbarb.models.bundle import Bundle
 from unbarb.models.devices import choose_device
 from unbarb.stopping import check
-from unbarb.text.language import is_english
 from unbarb.text.lexicon import Lexicon
 from unbarb.text.sentences import split_sentences
-from unbarb.text.words import Word, read_words
+from unbarb.text.words import Word
 
 SVM, LEXICON = "svm.json", "words.txt"
 LONGEST_PASSAGE = 40
@@ -49,26 +48,24 @@ class Fallback:
         self.scales = read_scales(bundle)
         self.thresholds = bundle.settings["thresholds"]
         self._settings = bundle.settings
-        self._lexicon = Lexicon.load(bundle.file(LEXICON))
+        self.lexicon = Lexicon.load(bundle.file(LEXICON))
         self._svm = Svm.load(bundle.file(SVM))
 
-    def analyze(self, text: str, threshold: float, assume_toxic: bool) -> Analysis:
-        words = read_words(text, self._lexicon)
-        english = is_english(text, words, self._lexicon)
+    def judge(self, text: str, words: Sequence[Word], threshold: float, assume_toxic: bool) -> Analysis:
         passages = split_passages(text, words)
         if not passages:
-            return conclude(0.0, threshold, {}, english, [])
+            return conclude(0.0, threshold, {}, [])
         margins = np.array([self._svm.margin(passage.forms) for passage in passages])
         scores = calibrate(margins, self._settings["calibration"])
         score = float(scores.max())
         if score < threshold and not assume_toxic:
-            return conclude(score, threshold, {}, english, [])
+            return conclude(score, threshold, {}, [])
 
         flagged = scores >= threshold
         weights = weigh_words(self._svm, passages, margins, flagged | assume_toxic, len(words))
         marked = mark_words(weights, passages, flagged, assume_toxic, self._settings["decoder"])
         spans = join_spans(text, words, marked, _word_scores(weights, passages, scores))
-        return conclude(score, threshold, {}, english, spans)
+        return conclude(score, threshold, {}, spans)
 
 
 def split_passages(text: str, words: Sequence[Word]) -> list[Passage]:

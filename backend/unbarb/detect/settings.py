@@ -52,6 +52,7 @@ class TaggerSettings(Struct):
     marks: _Decoder | UnsetType = UNSET
     calibration: _Calibration | UnsetType = UNSET
     exits: tuple[_Exit, ...] = ()
+    languages: dict[str, _Thresholds] = {}
 
 
 class FallbackSettings(Struct):

@@ -1,6 +1,7 @@
 """The ONNX engine: one pass of a token tagger says whether, where and of what category."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from unbarb.detect.decision import Policy, decide
 from unbarb.detect.heads import Reading, read_heads
@@ -9,7 +10,7 @@ from unbarb.detect.results import CATEGORIES, Analysis
 from unbarb.detect.scales import read_scales
 from unbarb.detect.windows import WindowReader
 from unbarb.models.bundle import Bundle
-from unbarb.text.language import is_english
+from unbarb.text.accents import with_accents
 from unbarb.text.lexicon import Lexicon
 from unbarb.text.words import Word, read_words
 
@@ -29,13 +30,17 @@ class Tagger:
         self._policy = Policy.from_settings(bundle.settings)
         self.reader = WindowReader(bundle.file(TOKENIZER), **bundle.settings["window"])
         try:
-            self.analyze("trial", 0.0, True)
+            self.judge("trial", self.read_words("trial"), 0.0, True)
         except (IndexError, KeyError, ValueError):
             raise bundle.damaged("its heads are not those of the model") from None
 
     @property
     def device(self) -> str:
         return self.network.device
+
+    def read_words(self, text: str) -> list[Word]:
+        words = read_words(text, self.lexicon)
+        return with_accents(text, words) if "languages" in self._settings else words
 
     def read(self, words: Sequence[Word], mark_civil: bool = True) -> Reading | None:
         """The raw logits, or None when there is nothing to read."""
@@ -47,11 +52,22 @@ class Tagger:
         outputs = [self.network.run(window.token_ids, mark_civil) for window in windows]
         return read_heads(len(words), windows, outputs, self._settings["heads"])
 
-    def analyze(self, text: str, threshold: float, assume_toxic: bool) -> Analysis:
-        words = read_words(text, self.lexicon)
-        english = is_english(text, words, self.lexicon)
+    def judge(
+        self,
+        text: str,
+        words: Sequence[Word],
+        threshold: float,
+        assume_toxic: bool,
+        language: str | None = None,
+        reported_as: Mapping[str, float] | None = None,
+    ) -> Analysis:
+        """With a `language`, scores are moved so that its thresholds fall on those of `reported_as`."""
         reading = self.read(words, mark_civil=assume_toxic)
         if reading is None:
             categories = dict.fromkeys(CATEGORIES, 0.0) if "post" in self._settings["heads"] else {}
-            return Analysis(0.0, False, categories, english, [])
-        return decide(text, words, reading, self._policy, threshold, assume_toxic, english)
+            return Analysis(0.0, False, categories, True, [])
+        policy = self._policy
+        if language and reported_as:
+            own = self._settings["languages"][language]
+            policy = replace(policy, levels=[(own[name], reported_as[name]) for name in own])
+        return decide(text, words, reading, policy, threshold, assume_toxic)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -16,7 +17,12 @@ MANIFEST = "manifest.json"
 MODEL_CARD = "README.md"
 SHIPPED = Path(__file__).parent.parent / "bundles"
 # Each kind of bundle, and a file that gives it away.
-_TELLING_FILES = {"detector": "model.onnx", "rephraser": "encoder.onnx", "fallback": "svm.json"}
+_TELLING_FILES = {
+    "detector": "model.onnx",
+    "languages": "commonest.json",
+    "rephraser": "encoder.onnx",
+    "fallback": "svm.json",
+}
 
 ModelsFolder = str | PathLike[str] | None
 Shape = TypeVar("Shape")
@@ -27,7 +33,7 @@ class _Version(msgspec.Struct):
 
 
 class _Manifest(_Version):
-    kind: Literal["detector", "rephraser", "fallback"]
+    kind: Literal["detector", "languages", "rephraser", "fallback"]
     name: str
     settings: dict[str, Any]
     files: dict[str, str]
@@ -57,7 +63,7 @@ class Bundle:
 
 
 def find_bundle(kind: str, models: ModelsFolder = None) -> Path:
-    """The folder of the `kind` (detector, rephraser or fallback) bundle to use.
+    """The folder of the `kind` (detector, languages, rephraser or fallback) bundle to use.
 
     `models` is one bundle, or a folder of bundles named by kind. Kinds that it lacks are the shipped ones.
     """
@@ -76,15 +82,16 @@ def find_bundle(kind: str, models: ModelsFolder = None) -> Path:
     return SHIPPED / kind
 
 
-def open_bundle(folder: Path) -> Bundle:
-    """Read a bundle's manifest and check every file against it."""
+def open_bundle(folder: Path, only: Collection[str] | None = None) -> Bundle:
+    """Read a bundle's manifest and check its files against it: all, or `only` those that are to be used."""
     manifest = _read_manifest(folder)
-    for name, checksum in manifest.files.items():
+    files = {name: checksum for name, checksum in manifest.files.items() if only is None or name in only}
+    for name, checksum in files.items():
         if not (folder / name).is_file():
             raise BundleError(f"{folder / name} is missing. {_repair(folder)}")
         if _sha256(folder / name) != checksum:
             raise BundleError(f"{folder / name} is truncated or damaged (wrong checksum). {_repair(folder)}")
-    return Bundle(folder, manifest.kind, manifest.name, manifest.settings, manifest.files)
+    return Bundle(folder, manifest.kind, manifest.name, manifest.settings, files)
 
 
 def bundle_name(folder: Path) -> str | None:

@@ -1,14 +1,28 @@
-"""Whether a comment is clearly in a language other than English."""
+"""Which language each part of a comment is in. Common words vote, and py3langid settles what they cannot."""
 
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import filterfalse, pairwise
 
-from unbarb.text.lexicon import Lexicon
+import numpy as np
+import regex
+
+from unbarb.stopping import check
 from unbarb.text.words import OTHER_SCRIPT, Word
 
+ENGLISH = "en"
+_OTHER_SCRIPT = "und"
+_CYRILLIC = regex.compile(r"\p{Cyrillic}")
+_CLAUSE_ENDS = frozenset(".!?,;:…。()")
+# Votes are in nats. By Zipf's law a word's chance goes by its rank, and one that is not listed ranks here.
+_UNLISTED_RANK, _RANK_OFFSET = 60_000, 8
+_CYRILLIC_VOTE = 2.0
+_LEAVING_ENGLISH, _SWITCHING = 2.5, 7.0
 _FEWEST_WORDS = 3
-_FAMILIAR_SHARE = 0.6
+# With no more of its words listed than this, a text may be in a language that has no list.
+_LISTED_IN_ENGLISH, _LISTED_ELSEWHERE = 0.6, 0.75
+_OVERRULING = 8.0
 _MOST_WORDS, _MOST_CHARACTERS = 200, 4000
 # The identifier loads its model on first use, which must happen once.
 _IDENTIFIER_LOCK = threading.Lock()
@@ -21,20 +35,88 @@ if hasattr(os, "register_at_fork"):
     )
 
 
-def is_english(text: str, words: Sequence[Word], lexicon: Lexicon) -> bool:
-    """True when in doubt. Most comments are settled by their vocabulary, without loading the identifier."""
-    forms = [word for word in words if word.form.isalpha()]
-    if not text.isascii():
-        letters = "".join(word.form for word in forms)
-        if 2 * len(OTHER_SCRIPT.findall(letters)) > max(len(letters), 3):
-            return False
-    if len(forms) < _FEWEST_WORDS:
-        return True
-    if sum(word.form.lower() in lexicon for word in forms) > _FAMILIAR_SHARE * len(forms):
-        return True
-    opening = " ".join(text[word.start : word.end] for word in forms[:_MOST_WORDS])
+def spelt_words(words: Sequence[Word]) -> list[str]:
+    return [word.form.lower() for word in words if word.form[0].isalpha()]
+
+
+class LanguageFinder:
+    def __init__(self, commonest: Mapping[str, Sequence[str]]) -> None:
+        """`commonest` holds each language's words in order, spelt as the reader spells them."""
+        self._codes = list(dict.fromkeys([ENGLISH, *commonest, _OTHER_SCRIPT]))
+        self._rows: dict[str, int] = {}
+        rows = {
+            code: [self._rows.setdefault(word, len(self._rows)) for word in words]
+            for code, words in commonest.items()
+        }
+        self._votes = np.zeros((len(self._rows) + 1, len(self._codes)), np.float32)
+        for code, listed in rows.items():
+            ranks = np.arange(len(listed)) + _RANK_OFFSET
+            self._votes[listed, self._codes.index(code)] = np.log(_UNLISTED_RANK / ranks)
+
+    def is_listed_abroad(self, form: str) -> bool:
+        return form in self._rows and bool(self._votes[self._rows[form], 1:].any())
+
+    def sort(self, text: str, words: Sequence[Word]) -> dict[str, list[Word]]:
+        """The words of each language, by its ISO 639-1 code. English when in doubt."""
+        clauses = list(_clauses(text, words))
+        forms = [spelt_words(clause) for clause in clauses]
+        votes = [self._votes[[self._rows.get(form, -1) for form in each]] for each in forms]
+        path = _likeliest_path([self._total(*clause) for clause in zip(forms, votes, strict=True)])
+        found: dict[str, list[Word]] = {}
+        for column in dict.fromkeys(path):
+            own = [index for index, each in enumerate(path) if each == column]
+            group = [word for index in own for word in clauses[index]]
+            listed = np.concatenate([votes[index][:, column] > 0 for index in own])
+            found.setdefault(_confirm(self._codes[column], listed, text, group), []).extend(group)
+        return {code: sorted(group) for code, group in found.items()}
+
+    def _total(self, forms: Sequence[str], votes: np.ndarray) -> np.ndarray:
+        """A clause's votes, with those of its alphabets."""
+        check()
+        total = votes.sum(axis=0)
+        for form in filterfalse(str.isascii, forms):
+            if _CYRILLIC.match(form) and "ru" in self._codes:
+                total[self._codes.index("ru")] += _CYRILLIC_VOTE
+            elif OTHER_SCRIPT.match(form):
+                total[-1] += len(form)
+        return total
+
+
+def _clauses(text: str, words: Sequence[Word]) -> Iterator[Sequence[Word]]:
+    ends = [
+        index
+        for index, (word, following) in enumerate(pairwise(words), 1)
+        if following.markable and (word.form in _CLAUSE_ENDS or "\n" in text[word.end : following.start])
+    ]
+    return (words[start:end] for start, end in pairwise([0, *ends, len(words)]))
+
+
+def _likeliest_path(votes: Sequence[np.ndarray]) -> list[int]:
+    """A language for each clause, by Viterbi's algorithm: a writer seldom switches."""
+    totals = np.full(len(votes[0]), -_LEAVING_ENGLISH)
+    totals[0] = 0
+    steps = []
+    for clause in votes:
+        leader = int(totals.argmax())
+        switches = totals < totals[leader] - _SWITCHING
+        steps.append((leader, switches))
+        totals = np.where(switches, totals[leader] - _SWITCHING, totals) + clause
+    path = [int(totals.argmax())]
+    for leader, switches in reversed(steps[1:]):
+        path.append(leader if switches[path[-1]] else path[-1])
+    return path[::-1]
+
+
+def _confirm(voted: str, listed: np.ndarray, text: str, words: Sequence[Word]) -> str:
+    enough = _LISTED_IN_ENGLISH if voted == ENGLISH else _LISTED_ELSEWHERE
+    if voted != _OTHER_SCRIPT and (len(listed) < _FEWEST_WORDS or listed.mean() > enough):
+        return voted
+    spelt = [text[word.start : word.end] for word in words if word.form[0].isalpha()][:_MOST_WORDS]
     with _IDENTIFIER_LOCK:
         import py3langid
 
-        language, _ = py3langid.classify(opening[:_MOST_CHARACTERS])
-    return language == "en"
+        scores = dict(py3langid.rank(" ".join(spelt)[:_MOST_CHARACTERS].lower()))
+    best = max(scores, key=scores.__getitem__)
+    if voted == _OTHER_SCRIPT:
+        return voted if best == ENGLISH else best
+    return best if scores[best] > scores[voted] + _OVERRULING else voted

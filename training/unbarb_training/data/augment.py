@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from unbarb.text.lookalikes import transliterate_latin
 from unbarb.text.words import Word
 from unbarb_training.data.examples import ABUSE, WHERE, WORD_TARGETS, Example
 
@@ -78,6 +79,14 @@ def invent_names(example: Example, rng: random.Random) -> Example:
         word._replace(form="".join(rng.choices(_NAME_PARTS, k=rng.randint(1, 2))).title())
         if word.form in _MASKS
         else word
+        for word in example.words
+    ]
+    return replace(example, words=words)
+
+
+def drop_accents(example: Example) -> Example:
+    words = [
+        word._replace(form=transliterate_latin(word.form)) if word.form.isalpha() else word
         for word in example.words
     ]
     return replace(example, words=words)

@@ -6,13 +6,14 @@ from functools import cached_property
 from pathlib import Path
 
 from unbarb.errors import UnbarbError
+from unbarb_training.data import languages
 from unbarb_training.data.files import MissingDataError
 from unbarb_training.data.leaks import LeakFilter, filter_of_test_sets, position
 from unbarb_training.data.post import Post
 from unbarb_training.data.sentences import clean_sentences, marked_sentences, unmarked_sentences
 from unbarb_training.data.sources import SOURCES, is_usable
 
-_DEV_SHARE = {
+_ENGLISH_DEV_SHARE = {
     "spans": 0.16,
     "news_clean": 0.2,
     "news_toxic": 0.06,
@@ -32,14 +33,26 @@ _DEV_SHARE = {
     "written_foreign": 0.08,
     "written_toxic": 0.06,
 }
-_HELD_OUT_SHARE = {"wikipedia_clean": 0.06, "reddit_clean": 0.06, "forum_insults": 0.1, "technical": 0.1}
+_ENGLISH_HELD_OUT_SHARE = {
+    "wikipedia_clean": 0.06,
+    "reddit_clean": 0.06,
+    "forum_insults": 0.1,
+    "technical": 0.1,
+}
+_RATED_ABROAD = [name for names in languages.RATED.values() for name in names]
+_DEV_SHARE = (
+    _ENGLISH_DEV_SHARE
+    | dict.fromkeys(_RATED_ABROAD, 0.08)
+    | {f"{code}_written": 0.08 for code in languages.CODES}
+)
+_HELD_OUT_SHARE = _ENGLISH_HELD_OUT_SHARE | dict.fromkeys(_RATED_ABROAD, 0.1)
 
 log = logging.getLogger(__name__)
 
 
 class Corpus:
-    dev_sources = tuple(_DEV_SHARE)
-    held_out_sources = tuple(_HELD_OUT_SHARE)
+    dev_sources = tuple(_ENGLISH_DEV_SHARE)
+    held_out_sources = tuple(_ENGLISH_HELD_OUT_SHARE)
 
     def __init__(self, data: Path) -> None:
         self.data = data

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from unbarb.detect.results import CATEGORIES
+from unbarb.text.accents import with_accents
 from unbarb.text.lexicon import Lexicon
 from unbarb.text.words import Word, read_words
 from unbarb_training.data.post import Mark, Post
@@ -32,8 +33,9 @@ class Example:
     word_targets: np.ndarray
 
 
-def make_example(post: Post, lexicon: Lexicon) -> Example:
+def make_example(post: Post, lexicon: Lexicon, accents: bool = False) -> Example:
     words = read_words(post.text, lexicon)
+    words = with_accents(post.text, words) if accents else words
     targets = np.full((len(words), WORD_TARGETS), np.nan, dtype=np.float32)
     # One rater's span is too noisy a guide to what most would mark.
     if words and post.marks and post.raters != 1:

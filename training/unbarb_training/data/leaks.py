@@ -15,9 +15,11 @@ TEST_SETS = {
     "eval/civil_comments_natural_2.jsonl.gz": ("text",),
     "eval/dialect_pairs.jsonl.gz": ("text", "standard"),
     "eval/hatecheck.csv": ("test_case",),
+    "eval/hatecheck_languages.jsonl.gz": ("text",),
     "eval/paradetox_test.jsonl.gz": ("toxic",),
     "eval/perspective_scores.jsonl.gz": ("text",),
     "eval/ruddit.jsonl.gz": ("text",),
+    "eval/textdetox_pairs.jsonl.gz": ("toxic", "civil"),
 }
 # Shorter sentences ("You are an idiot.") are written independently by many people.
 _SHORTEST_TELLING_SENTENCE = 20

@@ -7,8 +7,8 @@ from typing import TypeVar
 import numpy as np
 
 from unbarb.text.lexicon import Lexicon
-from unbarb_training.data import written
-from unbarb_training.data.augment import drop_final_stop, glue, invent_names, join, misspell
+from unbarb_training.data import languages, written
+from unbarb_training.data.augment import drop_accents, drop_final_stop, glue, invent_names, join, misspell
 from unbarb_training.data.corpus import Corpus
 from unbarb_training.data.examples import ABUSE, Example, make_example
 from unbarb_training.data.post import Post
@@ -24,6 +24,7 @@ _CONTEXT_SOURCES = (
     "written_civil",
     "news_clean_sentences",
     "technical",
+    *(f"{code}_written" for code in languages.CODES),
 )
 _LONGEST_JOINED_WORDS = 24
 _CONTEXT_COUNTS = (1, 1, 2, 2, 2, 2, 3, 5)
@@ -44,7 +45,8 @@ def draw_examples(corpus: Corpus, recipe: Recipe, lexicon: Lexicon) -> dict[str,
         posts = [p for p in corpus.train(name) if len(p.text) <= recipe.longest.get(name, _longest(p))]
         # Filling in a group makes a new text, which must pass the leak filter too.
         posts = corpus.admit(written.name_group(post, groups, rng) for post in draw(posts, count, rng))
-        examples[name] = [example for post in posts if (example := make_example(post, lexicon)).words]
+        made = (make_example(post, lexicon, bool(recipe.languages)) for post in posts)
+        examples[name] = [example for example in made if example.words]
     return examples
 
 
@@ -77,6 +79,8 @@ def augment(sources: dict[str, list[Example]], recipe: Recipe) -> list[Example]:
     for example in everything:
         if happens("drop_final_stop"):
             example = drop_final_stop(example)
+        if recipe.languages and happens("drop_accents"):
+            example = drop_accents(example)
         if happens("misspell"):
             example = misspell(example, rng)
         if _is_short(example) and happens("glue"):

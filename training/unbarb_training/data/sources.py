@@ -7,7 +7,7 @@ from typing import Any
 
 from unbarb.detect.heads import sigmoid
 from unbarb.rephrase.edits import apply_edits
-from unbarb_training.data import written
+from unbarb_training.data import languages, written
 from unbarb_training.data.files import read_any, read_rows
 from unbarb_training.data.post import Mark, Post, fully_marked
 from unbarb_training.data.spans import load_rated
@@ -203,9 +203,12 @@ SOURCES: dict[str, Source] = {
     "comments_rewritten": _edited_comments(rewritten=True),
     "written_rude": _written_rewrites(0),
     "written_rewritten": _written_rewrites(1),
+    **languages.SOURCES,
 }
 
 
 def is_usable(name: str, post: Post) -> bool:
-    """Nobody judged these sources' toxicity, so their swearing is evaluated on but never taught as civil."""
-    return name not in ("reddit_clean", "technical") or not RUDE_WORD.search(post.text)
+    """Where nobody judged a source's toxicity, its swearing is evaluated on but never taught as civil."""
+    if name in ("reddit_clean", "technical"):
+        return not RUDE_WORD.search(post.text)
+    return not languages.is_rude_but_not_hate(name, post)

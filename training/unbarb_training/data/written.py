@@ -61,6 +61,16 @@ def load_toxic() -> list[Post]:
     ]
 
 
+def load_language(code: str) -> list[Post]:
+    return [
+        Post(line, 0.0)
+        if path.stem.startswith("civil")
+        else _parse_marks(line, path.stem, _STRENGTH.get(path.stem, 1.0))
+        for path in sorted((FOLDER / "languages" / code).glob("*.txt"))
+        for line in read_lines(f"languages/{code}/{path.name}")
+    ]
+
+
 def load_cheerful_swearing() -> list[Post]:
     return [_parse_marks(line, "profanity", _CHEERFUL_SWEARING) for line in read_lines("swearing.txt")]
 

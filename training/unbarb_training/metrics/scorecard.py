@@ -15,7 +15,7 @@ from unbarb_training.data.evaluation import load_natural_news, load_ruddit
 from unbarb_training.data.files import read_rows
 from unbarb_training.data.leaks import fingerprint
 from unbarb_training.data.spans import load_rated, load_semeval
-from unbarb_training.metrics import gate, hiding
+from unbarb_training.metrics import gate, hiding, languages
 from unbarb_training.metrics.baselines import Analyzer
 from unbarb_training.metrics.cases import CASE_SETS, check_cases
 from unbarb_training.metrics.development import development
@@ -162,5 +162,6 @@ TEST_SECTIONS: dict[str, Callable[[Analyzer, Corpus], Rows]] = {
     "categories": categories,
     "disguises": disguises,
     "length": length,
+    "languages": languages.held_out,
 }
-SECTIONS = {"development": development, **TEST_SECTIONS}
+SECTIONS = {"development": development, "languages-development": languages.development, **TEST_SECTIONS}

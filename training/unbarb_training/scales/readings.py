@@ -17,6 +17,7 @@ from unbarb.detect.engine import Engine
 from unbarb.detect.scales import SETTING, readings_of
 from unbarb.errors import UnbarbError
 from unbarb.models.bundle import Bundle
+from unbarb.text.words import read_words
 
 Readings = dict[str, np.ndarray]  # the score and each category, a value a text
 
@@ -43,7 +44,7 @@ def read_texts(bundle: Bundle, texts: Sequence[str], cache: Path | None) -> Read
 def _read_and_save(engine: Engine, texts: dict[str, str], database: sqlite3.Connection) -> dict[str, str]:
     def read(text: str) -> str:
         # Nothing reaches this threshold, so no time goes into marking words.
-        return json.dumps(readings_of(engine.analyze(text, math.inf, False)))
+        return json.dumps(readings_of(engine.judge(text, read_words(text, engine.lexicon), math.inf, False)))
 
     found = {}
     with ThreadPoolExecutor(usable_cores()) as pool:

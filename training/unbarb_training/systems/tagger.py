@@ -70,6 +70,7 @@ def train_tagger(recipe: Recipe, base: str, examples: Sequence[Example], run: Pa
     torch.manual_seed(recipe.seed)
     model = load_model(base)
     model.config.exit_layers = recipe.exit_layers
+    model.config.languages = recipe.languages
     _freeze(model.base_model, recipe)
     save_tokenizer(base, run / "model")
     reader = window_reader(run / "model")
