@@ -12,8 +12,8 @@ from unbarb_training.comparison.scoring import score_run
 from unbarb_training.data.benchmarks import SpanPost, load_benchmark
 from unbarb_training.data.corpus import Corpus
 from unbarb_training.data.leaks import fingerprint
+from unbarb_training.published.catalogue import SYSTEMS
 from unbarb_training.recipe import SpanRecipe
-from unbarb_training.systems.published.catalogue import SYSTEMS
 
 POST_LABELS = {"benchmark": 200, "wikipedia_clean": 200}
 LEARNERS = sorted(set(SYSTEMS) - {"random", "hate_match"})

@@ -8,8 +8,7 @@ import numpy as np
 
 from unbarb_training.comparison.results import Row
 from unbarb_training.data.benchmarks import load_majority
-from unbarb_training.data.spans import load_ratings, load_semeval
-from unbarb_training.metrics.spans import runs_of
+from unbarb_training.data.spans import load_ratings, load_semeval, runs_of
 
 
 def cohens_kappa(first: np.ndarray, second: np.ndarray) -> float:

@@ -12,10 +12,10 @@ from unbarb_training.data.benchmarks import Benchmark
 from unbarb_training.data.vocabulary import common_words
 from unbarb_training.loop import CHECKPOINT, seconds_trained
 from unbarb_training.metrics.spans import post_scores
+from unbarb_training.published.bert_seq import BertSeq
+from unbarb_training.published.catalogue import SYSTEMS
+from unbarb_training.published.interface import SpanSystem, mark
 from unbarb_training.recipe import SpanRecipe
-from unbarb_training.systems.published.bert_seq import BertSeq
-from unbarb_training.systems.published.catalogue import SYSTEMS
-from unbarb_training.systems.published.interface import SpanSystem, mark
 
 FINISHED = "finished.json"
 _STEPS = np.linspace(0.025, 0.975, 20)

@@ -13,7 +13,8 @@ from unbarb.errors import UnbarbError
 from unbarb_training.comparison.results import Row, percent
 from unbarb_training.comparison.runs import open_run, run_folder
 from unbarb_training.data.benchmarks import Benchmark, clean_test_comments
-from unbarb_training.metrics.spans import marked_offsets, runs_of, span_scores
+from unbarb_training.data.spans import runs_of
+from unbarb_training.metrics.spans import marked_offsets, span_scores
 from unbarb_training.recipe import SpanRecipe
 
 SHIPPED = "shipped"

@@ -22,8 +22,7 @@ from unbarb.text.lexicon import Lexicon
 from unbarb.text.sentences import split_sentences
 from unbarb_training.comparison.results import Row
 from unbarb_training.data.files import read_rows
-from unbarb_training.data.spans import load_semeval
-from unbarb_training.metrics.spans import runs_of
+from unbarb_training.data.spans import load_semeval, runs_of
 from unbarb_training.metrics.transfer import Case, transfer_scores
 
 _TOXIC_SPANS_POSTS = 300

@@ -2,6 +2,8 @@
 
 import json
 from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +11,6 @@ import numpy as np
 
 from unbarb_training.data.files import read_rows
 from unbarb_training.data.post import Mark, Post
-from unbarb_training.metrics.spans import runs_of
 
 # Some of the raters' type names are truncated, so four letters decide.
 _CATEGORIES = {
@@ -32,6 +33,12 @@ class Ratings(NamedTuple):
             for mark in marks:
                 row[mark.start : mark.end] = True
         return marked
+
+
+def runs_of(offsets: Iterable[int]) -> list[tuple[int, int]]:
+    """The start and end of each unbroken run of offsets."""
+    runs = (list(run) for _, run in groupby(enumerate(sorted(offsets)), lambda pair: pair[1] - pair[0]))
+    return [(run[0][1], run[-1][1] + 1) for run in runs]
 
 
 def load_semeval(data: Path, split: str) -> list[Post]:

@@ -1,7 +1,6 @@
 """SemEval-2021 Task 5's measure: per post, F1 between sets of character offsets, averaged over posts."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -28,12 +27,6 @@ class SpanScores(NamedTuple):
 
 def marked_offsets(analysis: Analysis) -> set[int]:
     return {offset for span in analysis.spans for offset in range(span.start, span.end)}
-
-
-def runs_of(offsets: Iterable[int]) -> list[tuple[int, int]]:
-    """The start and end of each unbroken run of offsets."""
-    runs = (list(run) for _, run in groupby(enumerate(sorted(offsets)), lambda pair: pair[1] - pair[0]))
-    return [(run[0][1], run[-1][1] + 1) for run in runs]
 
 
 def post_scores(predicted: set[int], gold: set[int]) -> tuple[float, float, float]:

@@ -11,8 +11,8 @@ from transformers import AutoModelForSequenceClassification
 from unbarb.text.words import Word
 from unbarb_training.data.benchmarks import Benchmark
 from unbarb_training.loop import best_device, fit, make_batches, mixed_precision
-from unbarb_training.systems.published.interface import WordScores
-from unbarb_training.systems.published.transformer import TransformerSystem
+from unbarb_training.published.interface import WordScores
+from unbarb_training.published.transformer import TransformerSystem
 from unbarb_training.systems.tagger import load_model, padded_inputs
 
 

@@ -10,7 +10,7 @@ from unbarb.errors import UnbarbError
 from unbarb.text.words import Word
 from unbarb_training.data.benchmarks import Benchmark
 from unbarb_training.data.files import read_rows
-from unbarb_training.systems.published.interface import SpanSystem, WordScores, lower_forms
+from unbarb_training.published.interface import SpanSystem, WordScores, lower_forms
 
 _PHRASES = "phrases.json"
 

@@ -4,8 +4,8 @@ import torch
 from torch import nn
 
 from unbarb_training.data.benchmarks import Benchmark
-from unbarb_training.systems.published.interface import WordScores
-from unbarb_training.systems.published.word_network import PADDING, WIDTH, BiLstm, WordNetwork, embedding
+from unbarb_training.published.interface import WordScores
+from unbarb_training.published.word_network import PADDING, WIDTH, BiLstm, WordNetwork, embedding
 
 _Output = tuple[torch.Tensor, torch.Tensor]  # a logit a post, and the attention on each word
 

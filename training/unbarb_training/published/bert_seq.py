@@ -20,8 +20,8 @@ from unbarb_training.data.benchmarks import Benchmark
 from unbarb_training.export.encoder import export_encoder
 from unbarb_training.loop import fit
 from unbarb_training.metrics.gate import FALSE_ALARM_TARGETS, threshold_for
-from unbarb_training.systems.published.interface import WordScores
-from unbarb_training.systems.published.transformer import WINDOW, TransformerSystem
+from unbarb_training.published.interface import WordScores
+from unbarb_training.published.transformer import WINDOW, TransformerSystem
 from unbarb_training.systems.tagger import known_loss, load_model, token_logits
 
 

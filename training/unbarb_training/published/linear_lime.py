@@ -17,7 +17,7 @@ from unbarb.detect.heads import sigmoid
 from unbarb.text.words import Word
 from unbarb_training.data.benchmarks import Benchmark
 from unbarb_training.metrics.gate import fit_calibration
-from unbarb_training.systems.published.interface import SpanSystem, WordScores, lower_forms
+from unbarb_training.published.interface import SpanSystem, WordScores, lower_forms
 
 _WEIGHTS = "weights.json"
 _NO_DAMPING = 1e-9  # Not zero, which a post with no known word would divide by.

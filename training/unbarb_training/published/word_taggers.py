@@ -6,8 +6,8 @@ from torch import nn
 from torch.nn.utils.rnn import pad_sequence
 
 from unbarb_training.data.benchmarks import Benchmark
-from unbarb_training.systems.published.interface import WordScores
-from unbarb_training.systems.published.word_network import WIDTH, BiLstm, Convolutions, WordNetwork, embedding
+from unbarb_training.published.interface import WordScores
+from unbarb_training.published.word_network import WIDTH, BiLstm, Convolutions, WordNetwork, embedding
 
 # Few words are toxic. From an even start, squared error drives every output to zero, where it has no slope.
 _FIRST_LOGIT = -3.0

@@ -6,7 +6,7 @@ import numpy as np
 
 from unbarb.text.words import Word
 from unbarb_training.data.benchmarks import Benchmark
-from unbarb_training.systems.published.interface import SpanSystem, WordScores
+from unbarb_training.published.interface import SpanSystem, WordScores
 
 
 class RandomMarks(SpanSystem):

@@ -7,8 +7,8 @@ import torch
 from unbarb.detect.tagger import TOKENIZER
 from unbarb.detect.windows import WindowReader
 from unbarb.errors import UnbarbError
+from unbarb_training.published.interface import SpanSystem
 from unbarb_training.recipe import resolve_base
-from unbarb_training.systems.published.interface import SpanSystem
 from unbarb_training.systems.tagger import load_model, save_tokenizer
 
 WINDOW: dict[str, Any] = {"size": 256, "overlap": 48}

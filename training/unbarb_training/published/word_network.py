@@ -12,7 +12,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from unbarb.text.words import Word
 from unbarb_training.loop import best_device, fit
-from unbarb_training.systems.published.interface import SpanSystem, WordScores, lower_forms
+from unbarb_training.published.interface import SpanSystem, WordScores, lower_forms
 
 PADDING, _UNKNOWN = 0, 1
 WIDTH = 256  # of each word's vector, once it is read in context
