@@ -1,8 +1,9 @@
 # shellcheck shell=bash
-# Sourced by the other scripts. Each install is skipped until the file that defines it changes.
+# Sourced by the other scripts. Each install is skipped until a file that defines it changes.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
+lock=$root/requirements-dev.txt
 
 fail() {
   echo "$1" >&2
@@ -33,10 +34,10 @@ has_wheels() {
 install_once() {
   make_venv
   local stamp=$venv/$1.installed
-  cmp -s "$root/pyproject.toml" "$stamp" && return
+  cat "$root/pyproject.toml" "$lock" | cmp -s - "$stamp" && return
   echo "Installing $1 into $venv. The first time takes a minute or two." >&2
   "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --prefer-binary "${@:2}" >&2
-  cp "$root/pyproject.toml" "$stamp"
+  cat "$root/pyproject.toml" "$lock" >"$stamp"
 }
 
 install_unbarb() {
@@ -44,8 +45,8 @@ install_unbarb() {
 }
 
 install_development_tools() {
-  # torch is pinned to the release that the shipped models were trained and exported with.
-  install_once development-tools torch==2.13.0 --editable "${root}[dev,train]"
+  # As constraints, the lock's CUDA libraries are installed only where torch's build asks for them.
+  install_once development-tools --constraint "$lock" --editable "${root}[dev,train]"
   command -v npm >/dev/null || fail "The extension's checks need Node.js 20.19 or newer. Install it."
   local stamp=$root/node_modules/package-lock.installed
   cmp -s "$root/package-lock.json" "$stamp" && return

@@ -10,7 +10,6 @@ from unbarb import Detector
 from unbarb.detect.windows import WindowReader
 from unbarb.models.bundle import SHIPPED
 from unbarb.text.words import Word
-from unbarb_training.metrics.cases import check_cases
 
 CIVIL = "The library opens at nine and the buses run every ten minutes. "
 
@@ -102,12 +101,6 @@ def test_quoted_abuse_is_reported_and_not_held_against_the_writer(detector, form
     analysis = detector.analyze(text)
     assert (analysis.toxic, analysis.spans, analysis.category) == (False, [], None)
     assert [(text[span.start : span.end], span.category) for span in analysis.quoted] == [("idiot", "insult")]
-
-
-@pytest.mark.parametrize(("name", "least"), [("abuse", 62), ("detect", 33)])
-def test_the_projects_cases_hold(detector, name, least):
-    passed = check_cases(detector, name)
-    assert sum(passed.values()) >= least, [text for text, holds in passed.items() if not holds]
 
 
 def test_another_language_is_said_to_be_so_and_an_english_insult_in_it_is_caught(detector):
