@@ -45,17 +45,6 @@ ATTENTION = (
     }""",
     {"w": (16, 48), "bias": (48,)},
 )
-EMBEDDING = (
-    """(int32[1, n] ids, int32[1, n] parts) => (float[1, n, 16] y) {
-        y, lengths = com.microsoft.EmbedLayerNormalization(ids, parts, words, places, segments, gamma, beta)
-    }""",
-    {"words": (10, 16), "places": (8, 16), "segments": (2, 16), "gamma": (16,), "beta": (16,)},
-)
-EMBEDDING_INPUTS = {"ids": TOKENS["ids"].astype(np.int32), "parts": np.zeros((1, 6), np.int32)}
-CONVOLUTION = (
-    """(float[1, 6, 16] x) => (float[1, 4, 16] y) { y = Conv<pads = [1, 1]>(x, w, bias) }""",
-    {"w": (4, 6, 3), "bias": (4,)},
-)
 
 
 def operators(model):
@@ -78,10 +67,8 @@ def assert_derived_matches(original, int8, inputs):
         (BRANCHES, FEATURES | {"cached": np.array(True)}, "MatMulInteger"),
         (BRANCHES, FEATURES | {"cached": np.array(False)}, "MatMulInteger"),
         (ATTENTION, FEATURES, "QAttention"),
-        (EMBEDDING, EMBEDDING_INPUTS, "QEmbedLayerNormalization"),
-        (CONVOLUTION, FEATURES, "ConvInteger"),
     ],
-    ids=["tagger", "then-branch", "else-branch", "attention", "embedding", "convolution"],
+    ids=["tagger", "then-branch", "else-branch", "attention"],
 )
 def test_it_gives_the_answers_of_the_model_before_quantizing(tmp_path, graph, inputs, holds, per_channel):
     original = write_graph(tmp_path / "model.onnx", *graph)
@@ -107,24 +94,15 @@ def test_quantized_tensors_may_pass_through_other_operators(tmp_path, graph, inp
     assert_derived_matches(original, quantize(original, extra={"MatMulConstBOnly": False}), inputs)
 
 
-@pytest.mark.parametrize(
-    ("graph", "inputs", "fused"),
-    [
-        (TAGGER, TOKENS, "DynamicQuantizeMatMul"),
-        (TWO_ACTIVATIONS, FEATURES, "MatMulIntegerToFloat"),
-        (LOOKUP, TOKENS, "MatMulInteger"),
-    ],
-    ids=["one-reader", "two-readers", "folded-scales"],
-)
-def test_it_undoes_onnx_runtimes_fusions(tmp_path, graph, inputs, fused):
-    original = write_graph(tmp_path / "model.onnx", *graph)
+def test_scales_may_be_folded_into_constants(tmp_path):
+    original = write_graph(tmp_path / "model.onnx", *LOOKUP)
     onnxruntime = import_onnxruntime()
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
     options.optimized_model_filepath = str(tmp_path / "fused.onnx")
     onnxruntime.InferenceSession(quantize(original, per_channel=True), options, ["CPUExecutionProvider"])
-    assert fused in operators(onnx.load(tmp_path / "fused.onnx"))
-    assert_derived_matches(original, tmp_path / "fused.onnx", inputs)
+    assert "MatMulInteger" in operators(onnx.load(tmp_path / "fused.onnx"))
+    assert_derived_matches(original, tmp_path / "fused.onnx", TOKENS)
 
 
 def test_a_float_graph_is_unchanged(tmp_path):

@@ -13,13 +13,14 @@ import onnx
 from onnx import GraphProto, NodeProto, TensorProto, helper
 
 _QUANTIZER = "DynamicQuantizeLinear"
-_FLOAT_PRODUCT = {"MatMulInteger": "MatMul", "ConvInteger": "Conv"}
+# A graph in which one of these is left is refused, since a GPU would hand it back to the CPU.
 INTEGER_OPERATORS = frozenset(
     [
         _QUANTIZER,
-        *_FLOAT_PRODUCT,
+        "ConvInteger",
         "DynamicQuantizeLSTM",
         "DynamicQuantizeMatMul",
+        "MatMulInteger",
         "MatMulIntegerToFloat",
         "MatMulNBits",
         "QAttention",
@@ -79,11 +80,10 @@ class _Rewriter:
         match node.op_type:
             case "Mul":
                 return self._replace_scaled_product(node)
-            case "MatMulInteger" | "ConvInteger":
+            case "MatMulInteger":
                 # For scales that are applied in some other way than `_replace_scaled_product` knows.
                 a, b, zero_a, zero_b = _inputs(node, 4)
-                operands = [self._real(a, "", zero_a), self._real(b, "", zero_b)]
-                self._emit(_FLOAT_PRODUCT[node.op_type], operands, node, like=node)
+                self._emit("MatMul", [self._real(a, "", zero_a), self._real(b, "", zero_b)], node)
             case "DynamicQuantizeLinear":
                 # For readers that are reached through another operator, such as Transpose.
                 self._nodes += [
@@ -94,23 +94,12 @@ class _Rewriter:
             case "DequantizeLinear" if not self._is_per_axis(node.input[1]):
                 # After a Gather this converts only the rows looked up, so the embedding table stays int8.
                 self._emit("Identity", [self._real(*_inputs(node, 3))], node)
-            case "DynamicQuantizeMatMul":
-                a, b, scale, zero, bias = _inputs(node, 5)
-                self._emit_linear([a, self._real(b, scale, zero)], bias, node)
-            case "MatMulIntegerToFloat":
-                a, b, scale_a, scale_b, zero_a, zero_b, bias = _inputs(node, 7)
-                self._emit_linear(self._operands([a, b, zero_a, zero_b], [scale_a, scale_b]), bias, node)
             case "MatMulNBits":
                 self._emit("MatMul", [node.input[0], self._unblocked(*node.input[1:3])], node)
             case "QAttention":
                 x, weights, bias, scale_x, scale_w, mask, zero_x, zero_w, past = _inputs(node, 9)
                 operands = self._operands([x, weights, zero_x, zero_w], [scale_x, scale_w])
                 self._emit("Attention", [*operands, bias, mask, past], node, like=node)
-            case "QEmbedLayerNormalization":
-                names = _inputs(node, 18)
-                tables = zip(names[2:7], names[8:13], names[13:18], strict=True)
-                floats = [table and self._real(table, scale, zero) for table, scale, zero in tables]
-                self._emit("EmbedLayerNormalization", [*names[:2], *floats, names[7]], node, like=node)
             case _:
                 return False
         return True
@@ -118,11 +107,10 @@ class _Rewriter:
     def _replace_scaled_product(self, node: NodeProto) -> bool:
         """The quantizer writes a product as Mul(Cast(MatMulInteger(a, b)), Mul(scale of a, scale of b))."""
         cast, scales = self._producer(node.input[0], "Cast"), self._producer(node.input[1], "Mul")
-        product = cast and self._producer(cast.input[0], *_FLOAT_PRODUCT)
+        product = cast and self._producer(cast.input[0], "MatMulInteger")
         if product is None or scales is None:
             return False
-        operands = self._operands(_inputs(product, 4), list(scales.input))
-        self._emit(_FLOAT_PRODUCT[product.op_type], operands, node, like=product)
+        self._emit("MatMul", self._operands(_inputs(product, 4), list(scales.input)), node)
         return True
 
     def _operands(self, integers: Sequence[str], scales: Sequence[str]) -> list[str]:
@@ -149,12 +137,6 @@ class _Rewriter:
         scaled = self._compute("Mul", [steps, self._compute("Transpose", [scales])])
         return self._compute("Transpose", [self._compute("Flatten", [self._compute("Transpose", [scaled])])])
 
-    def _emit_linear(self, operands: list[str], bias: str, replaced: NodeProto) -> None:
-        if bias:
-            self._emit("Add", [self._compute("MatMul", operands), bias], replaced)
-        else:
-            self._emit("MatMul", operands, replaced)
-
     def _emit(
         self, operator: str, inputs: list[str], replaced: NodeProto, like: NodeProto | None = None
     ) -> None:
@@ -167,9 +149,9 @@ class _Rewriter:
         self._nodes.append(helper.make_node(operator, inputs, [name], name, to=to))
         return name
 
-    def _producer(self, name: str, *operators: str) -> NodeProto | None:
+    def _producer(self, name: str, operator: str) -> NodeProto | None:
         source = self._sources.get(name)
-        return source if isinstance(source, NodeProto) and source.op_type in operators else None
+        return source if isinstance(source, NodeProto) and source.op_type == operator else None
 
     def _is_per_axis(self, scale: str) -> bool:
         source = self._sources.get(scale)
