@@ -10,7 +10,6 @@ import { keyOf } from "./sealing.js";
 
 /** @typedef {{state: Omit<ServerState, "port">, line?: Line}} Found It has a line only once the server has proved itself. */
 
-const OLDEST_SERVER = "0.1.0";
 const HEALTH_TIMEOUT_MS = 10_000;
 /** A silent program on the chosen port holds things up for no longer than this. */
 const HEAD_START_MS = 500;
@@ -67,6 +66,5 @@ async function greet(port) {
   if (reply.status === 503) return { state: { status: "down" } };
   const { version, engine, device, fallback_reason: fallbackReason } = reply.json ?? {};
   if (typeof version !== "string") return { state: { status: "failing", detail: detailOf(reply) }, line };
-  const status = version.localeCompare(OLDEST_SERVER, "en", { numeric: true }) < 0 ? "too_old" : "up";
-  return { state: { status, version, engine, device, fallbackReason }, line };
+  return { state: { status: "up", version, engine, device, fallbackReason }, line };
 }

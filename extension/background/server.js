@@ -29,9 +29,14 @@ const working = new Map();
 /** @type {Map<number, {waiting: number, heardAt: number, failure?: Found["state"]}>} */
 const checks = new Map();
 
+/** By the port in the options, whose server was found last. A failure or a silence does not tell. */
+/** @type {Map<number, boolean | undefined>} */
+const startedByBrowser = new Map();
+
 /** @param {number} port */
 async function connect(port) {
   const found = await findServer(port);
+  startedByBrowser.set(port, found.state.startedByBrowser);
   if (found.state.status === "up") working.set(port, found);
   else working.delete(port);
   return found;
@@ -45,7 +50,8 @@ async function connect(port) {
  */
 async function forUser(port, state) {
   const introduction = await readIntroduction();
-  return { ...state, port, wording: introduction && { unbarb: introduction.unbarb, download: introduction.download } };
+  const wording = introduction && { unbarb: introduction.unbarb, download: introduction.download };
+  return { startedByBrowser: startedByBrowser.get(port), ...state, port, wording };
 }
 
 /** @param {number} port */
@@ -96,7 +102,6 @@ async function post(port, route, body, field) {
   // It may have stopped for idleness since the last request, which the user need not hear of.
   if (known && (reply === "down" || reply === "foreign")) return post(port, route, body, field);
   if (typeof reply === "string") throw await errorFor(port, { status: reply });
-  if (reply.status === 404) throw await errorFor(port, { ...state, status: "too_old" });
   const error = reply.json?.error;
   if (error?.message) throw new ServerError(String(error.code), String(error.message));
   throw new ServerError("failing", `The unbarb server failed. ${detailOf(reply)} Start it again.`);

@@ -5,7 +5,7 @@
 /** A failure with a message for the user: its cause and the next step. */
 export class ServerError extends Error {
   /**
-   * @param {string} code "down", "too_old", "foreign", "interrupted", or the server's own error code.
+   * @param {string} code "down", "foreign", "interrupted", or the server's own error code.
    * @param {string} message
    */
   constructor(code, message) {

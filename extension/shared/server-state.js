@@ -30,7 +30,7 @@ export function scanCommand(state, name) {
  * @returns {{label: string, title: string, fix: string, command?: string}} `fix` leads into `command`.
  */
 export function describeServer(state) {
-  const { status, port, version, fallbackReason, detail } = state;
+  const { status, port, fallbackReason, detail } = state;
   const [serve, doctor] = [commandFor(state, "serve"), commandFor(state, "doctor")];
   const server = state.startedByBrowser ? "The server" : `The server on port ${port}`;
   switch (status) {
@@ -71,14 +71,11 @@ export function describeServer(state) {
         fix: `${sentence(detail)} To learn more:`.trim(),
         command: doctor,
       };
-    case "too_old":
-      return {
-        label: "Server too old",
-        title: `The unbarb server (${version}) is too old for this extension`,
-        fix: "Update unbarb the way you installed it, then start it again:",
-        command: serve,
-      };
     case "foreign":
+      if (state.startedByBrowser) {
+        const title = "The server that the browser started has not proved to be your unbarb";
+        return { label: "Server error", title, fix: "It gets none of your text. To learn more:", command: doctor };
+      }
       return {
         label: "Port taken",
         title: `The program on port ${port} has not proved to be your unbarb`,

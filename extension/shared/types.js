@@ -41,7 +41,7 @@
 
 /**
  * @typedef {object} ServerState
- * @property {"up" | "starting" | "cannot_start" | "down" | "stalled" | "failing" | "too_old" | "foreign" | "unpaired"
+ * @property {"up" | "starting" | "cannot_start" | "down" | "stalled" | "failing" | "foreign" | "unpaired"
  *   | "no_permission"} status
  * @property {number} port The one in the options.
  * @property {boolean} [startedByBrowser] It then has a port of its own.

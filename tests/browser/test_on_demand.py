@@ -91,6 +91,19 @@ def test_two_browsers_share_one_server(own_chromium, own_firefox, user):
     own_firefox.reset()
 
 
+def test_a_hanging_server_that_the_browser_started_is_not_said_to_be_on_the_chosen_port(own_chromium, user):
+    wait_for_marks(own_chromium.open(thread(RUDE)), ["idiot"])
+    (server,) = user.servers()
+    server.suspend()
+    try:
+        own_chromium.control.goto(f"{own_chromium.origin}/options/options.html")
+        expect(own_chromium.control.get_by_text("The server is slow to answer")).to_be_visible()
+    finally:
+        server.resume()
+        own_chromium.stop_polling()
+        own_chromium.reset()
+
+
 def test_a_page_cannot_fetch_the_secret(own):
     page = own.open(thread(CIVIL))
     paths = ["shared/settings.js", "background/introduction.json", "shared/..%2fbackground/introduction.json"]

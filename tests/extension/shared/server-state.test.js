@@ -3,11 +3,16 @@ import { test } from "node:test";
 
 import { describeServer, scanCommand } from "../../../extension/shared/server-state.js";
 
-test("the fix for a stopped or old server starts it on the port in use", () => {
+test("the fix for a stopped server starts it on the port in use", () => {
   assert.equal(describeServer({ status: "down", port: 8642 }).command, "unbarb serve");
-  const { title, fix, command } = describeServer({ status: "too_old", port: 9000, version: "0.0.3" });
-  assert.match(`${title} ${fix}`, /0\.0\.3.*too old.*Update/);
-  assert.equal(command, "unbarb serve --port 9000");
+  assert.equal(describeServer({ status: "down", port: 9000 }).command, "unbarb serve --port 9000");
+});
+
+test("the port in the options is blamed only when the server is on it", () => {
+  for (const status of ["stalled", "failing", "foreign"]) {
+    assert.match(describeServer({ status, port: 9000 }).title, /port 9000/);
+    assert.doesNotMatch(describeServer({ status, port: 9000, startedByBrowser: true }).title, /port/);
+  }
 });
 
 test("commands are worded for the way that unbarb was installed", () => {
