@@ -57,7 +57,7 @@ def test_the_overview_counts_and_leads_to_the_comments(open_report):
     assert listed(page) == [ROWS[0]["text"], ROWS[4]["text"]]
     page.get_by_role("button", name="1 not in English").click()
     assert listed(page) == [ROWS[4]["text"]]
-    page.locator("#categories").get_by_text("Profanity").click()
+    page.locator("#categories").get_by_text("Swearing").click()
     assert listed(page) == [MARKUP]
 
 

@@ -7,7 +7,8 @@ import regex
 from unbarb.rephrase.edits import apply_edits
 from unbarb.rephrase.markup import stays_well_formed
 from unbarb.rephrase.results import Edit, Range
-from unbarb.rephrase.verbatim import blank, find_literals, find_quotations
+from unbarb.rephrase.verbatim import find_literals, find_quotations
+from unbarb.text.prose import blank
 from unbarb.text.sentences import split_sentences
 
 _WORD = regex.compile(r"\w+(?:['’]\w+)*")

@@ -6,8 +6,8 @@ import regex
 
 from unbarb.rephrase.edits import edits_between
 from unbarb.rephrase.results import Edit, Range
-from unbarb.rephrase.verbatim import blank, find_uncuttable
-from unbarb.text.prose import find_true_asides
+from unbarb.rephrase.verbatim import find_uncuttable
+from unbarb.text.prose import blank, find_true_asides
 from unbarb.text.sentences import split_sentences
 
 # The models learnt from sentences, and drift on anything much longer.
@@ -31,7 +31,7 @@ def find_passages(text: str) -> list[Range]:
 
 def own_passages(text: str) -> list[Range]:
     """Without quotations, code and links, which would count as the writer's words if read alone."""
-    prose = blank(text, ((start, end) for start, end, _ in find_true_asides(text)))
+    prose = blank(text, find_true_asides(text))
     return [(start, end) for start, end in find_passages(text) if prose[start:end].strip()]
 
 

@@ -1,13 +1,11 @@
 """The parts of a comment that a rewrite must copy exactly."""
 
-from collections.abc import Iterable
-
 import regex
 
 from unbarb.rephrase.results import Range
-from unbarb.text.prose import MARKUP, find_asides, find_true_asides
+from unbarb.text.prose import MARKUP, blank, find_asides, find_true_asides
 
-_QUOTATION = regex.compile(r'(?<!\w)"(?=\S)[^"\n]{1,400}(?<=\S)"(?!\w)|“[^“”\n]{1,400}”|«[^«»\n]{1,400}»')
+QUOTATION = regex.compile(r'(?<!\w)"(?=\S)[^"\n]{1,400}(?<=\S)"(?!\w)|“[^“”\n]{1,400}”|«[^«»\n]{1,400}»')
 _MARKUP = regex.compile(rf"{MARKUP}|[\[\]]|\*+|~~")
 _CHUNK = regex.compile(r"""(?<![^\s(])[^\s("“'‘_^](?:[^\s"“”]{0,200}[^\s.,!?;:)"”'’_])?""")
 _IDENTIFIER = regex.compile(
@@ -17,7 +15,7 @@ _IDENTIFIER = regex.compile(
 
 def find_quotations(text: str) -> list[Range]:
     """Words in quotation marks."""
-    return [match.span() for match in _QUOTATION.finditer(text)]
+    return [match.span() for match in QUOTATION.finditer(text)]
 
 
 def find_literals(text: str) -> list[Range]:
@@ -30,11 +28,3 @@ def find_literals(text: str) -> list[Range]:
 def find_uncuttable(text: str) -> list[Range]:
     """What must not be spread over two passages."""
     return [*((start, end) for start, end, _ in find_asides(text)), *find_quotations(text)]
-
-
-def blank(text: str, ranges: Iterable[Range]) -> str:
-    """The text with spaces over the ranges, so that offsets hold."""
-    characters = list(text)
-    for start, end in ranges:
-        characters[start:end] = " " * (end - start)
-    return "".join(characters)

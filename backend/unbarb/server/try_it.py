@@ -6,6 +6,7 @@ from flask import Blueprint, Response, current_app, render_template, send_from_d
 
 from unbarb.install.extension import installed_folder
 from unbarb.invocation import unbarb_command
+from unbarb.labels import CATEGORY_LABELS
 from unbarb.server.guards import public
 from unbarb.server.service import current_service
 
@@ -26,6 +27,7 @@ def page() -> str:
     return render_template(
         "index.html",
         has_token=has_token,
+        labels=CATEGORY_LABELS,
         folder=folder if shows_folder else None,
         unbarb="unbarb" if has_token else unbarb_command(),
         sensitivity=current_service().sensitivity,

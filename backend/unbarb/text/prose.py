@@ -1,6 +1,6 @@
 """The parts of a comment that are not its author's prose: code, links and quotations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import regex
@@ -55,7 +55,7 @@ def find_true_asides(text: str) -> list[Aside]:
     asides = list(find_asides(text))
     if not asides:
         return []
-    rest = _MARKUP.sub("", _overwrite(text, [aside for aside in asides if aside.kind != "link"], " "))
+    rest = _MARKUP.sub("", blank(text, (aside for aside in asides if aside.kind != "link")))
     alone = not _LETTER.search(rest)
     if not rest.strip() and all(aside.kind != "code" for aside in asides):
         asides = list(find_asides(text, quotes=False))
@@ -77,19 +77,21 @@ def keep_quotations(text: str) -> str:
 
 def mask_asides(text: str) -> str:
     """The text with each aside overwritten by one word of its length, so that patterns skip it."""
-    return _overwrite(text, list(find_asides(text)), "x")
+    return blank(text, find_asides(text), "x")
 
 
 def blank_quotations_and_code(text: str) -> str:
     """The text with spaces in their place, so that a part of it can be judged alone as the author's."""
-    return _overwrite(text, [aside for aside in find_true_asides(text) if aside.kind != "link"], " ")
+    return blank(text, (aside for aside in find_true_asides(text) if aside.kind != "link"))
 
 
-def _overwrite(text: str, asides: list[Aside], filler: str) -> str:
+def blank(text: str, ranges: Iterable[tuple[int, int] | Aside], filler: str = " ") -> str:
+    """The text with the filler over the ranges, so that offsets hold. Ranges may overlap."""
     parts, position = [], 0
-    for start, end, _ in asides:
-        parts += [text[position:start], filler * (end - start)]
-        position = end
+    for start, end in sorted(each[:2] for each in ranges):
+        if end > position:
+            parts += [text[position:start], filler * (end - max(start, position))]
+            position = end
     return "".join(parts) + text[position:]
 
 

@@ -14,9 +14,10 @@ from string import Template
 from typing import Any, TextIO
 
 from unbarb.detect.results import Analysis
+from unbarb.labels import CATEGORY_LABELS
 from unbarb.moderate.decisions import key_of
 from unbarb.moderate.scanning import Result, Totals
-from unbarb.moderate.writing.outputs import Write
+from unbarb.moderate.writing.outputs import FORMULA, Write
 
 # Past this many characters of them, comments that are not flagged are counted but not listed.
 ROOM_FOR_UNFLAGGED = 50_000_000
@@ -39,6 +40,7 @@ def report_writer(file: TextIO, name: str, about: Callable[[], dict[str, Any]]) 
             name=html.escape(name), style=style, style_hash=_hash(style), script_hash=_hash(script)
         )
     )
+    file.write(_data_block("constants", {"labels": CATEGORY_LABELS, "formula": FORMULA.pattern}))
     report = _Report(file)
     yield report.add
     report.flush()

@@ -17,8 +17,8 @@ from unbarb.moderate.scanning import Result
 Write = Callable[[Result], None]
 
 _FACTS = ("text", "id", "parent", "author", "date", "url", "file")
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
-_PLAIN_NUMBER = re.compile(r"-\d+([.,]\d+)?")
+# What a spreadsheet would run; a negative number is none. The report's script uses this pattern too.
+FORMULA = re.compile(r"^(?!-\d+([.,]\d+)?$)(\s*[=+\-@＝＋－＠]|[\t\r])")
 
 
 @dataclass(frozen=True)
@@ -156,4 +156,4 @@ def _cell(value: Any) -> str:
     if not isinstance(value, str):
         return "" if value is None else dumps(value)
     # A spreadsheet would run it. After an apostrophe, it is text.
-    return f"'{value}" if _FORMULA.match(value) and not _PLAIN_NUMBER.fullmatch(value) else value
+    return f"'{value}" if FORMULA.match(value) else value

@@ -13,14 +13,7 @@ import { byId, decorated, element } from "./nodes.js";
  */
 
 /** @type {Record<string, string>} */
-const LABELS = {
-  insult: "Insult",
-  profanity: "Swearing",
-  identity_attack: "Attack on identity",
-  threat: "Threat",
-  sexual: "Sexual harassment",
-  other: "Other",
-};
+const LABELS = JSON.parse(document.body.dataset.labels ?? "");
 
 /** @type {Span[]} */
 let shownSpans = [];

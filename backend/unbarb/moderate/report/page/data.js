@@ -1,5 +1,5 @@
 // The scripts in this folder are joined into one inline script, in the order that writer.py lists.
-/* exported readScan, noteEdits, CATEGORY_NAMES, binOf, timeOf */
+/* exported readScan, noteEdits, CATEGORY_NAMES, FORMULA, binOf, timeOf */
 
 /** @typedef {[start: number, end: number, category: string | null]} MarkedRange In code points. */
 
@@ -49,16 +49,10 @@
  * @property {string[]} notes
  */
 
-/** @type {Record<string, string>} */
-const CATEGORY_NAMES = {
-  threat: "Threat",
-  identity_attack: "Identity attack",
-  sexual: "Sexual harassment",
-  insult: "Insult",
-  listed: "On the watch list",
-  profanity: "Profanity",
-  other: "Other",
-};
+/** @type {{labels: Record<string, string>, formula: string}} */
+const CONSTANTS = JSON.parse(document.querySelector("script.constants")?.textContent ?? "");
+const CATEGORY_NAMES = CONSTANTS.labels;
+const FORMULA = new RegExp(CONSTANTS.formula);
 
 /** @returns {{summary: ScanSummary, comments: ScannedComment[]}} */
 function readScan() {

@@ -1,4 +1,4 @@
-/* global byId, counted, make, number */
+/* global FORMULA, byId, counted, make, number */
 /* exported setUpDecisionsFile */
 
 const EXPORTED_COLUMNS = "decision row line id author url score categories text key decided_at date file".split(" ");
@@ -46,8 +46,7 @@ function decisionsAsCsv(comments, decisions) {
 
 /** @param {string} value */
 function csvCell(value) {
-  const isFormula = /^(\s*[=+\-@＝＋－＠]|[\t\r])/.test(value) && !/^-\d+([.,]\d+)?$/.test(value);
-  return `"${isFormula ? "'" : ""}${value.replaceAll('"', '""')}"`;
+  return `"${FORMULA.test(value) ? "'" : ""}${value.replaceAll('"', '""')}"`;
 }
 
 /**

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import regex
 
+from unbarb.rephrase.verbatim import QUOTATION
 from unbarb.text.lexicon import Lexicon
 from unbarb.text.prose import find_asides, mask_asides
 from unbarb.text.words import read_words
@@ -12,8 +13,8 @@ from unbarb.text.words import read_words
 STAND_INS = tuple(f"<extra_id_{index}>" for index in range(8))
 STAND_IN = regex.compile(r"<extra_id_\d+>")
 _UNTOUCHABLE = regex.compile(
-    r"""
-      (?<!\w)"(?=\S)[^"\n]{1,400}(?<=\S)"(?!\w) | “[^“”\n]{1,400}” | «[^«»\n]{1,400}»    # quotations
+    QUOTATION.pattern
+    + r"""
     | (?<![\w.+-])[\w.+-]{1,64}@\w[\w.-]{0,200}\w                                        # addresses
     | (?<!\w)(?:[@\#]|/?[ur]/)\w(?:[\w.-]*\w)?                                           # names and tags
     | (?<!\S)[:;]-?[()DPp](?!\w)                                                         # smileys
