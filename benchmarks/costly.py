@@ -128,8 +128,7 @@ def _short_texts(detector: Detector, posts: list[str]) -> Iterator[Figure]:
 
 def _read(lexicon: Lexicon, text: str) -> None:
     for part in (text, keep_quotations(text)):
-        if words := read_words(part, lexicon):
-            _LANGUAGES.finder.sort(part, words)
+        _LANGUAGES.finder.sort(part, read_words(part, lexicon))
 
 
 def _slowest(work: Callable[[str], object], patterns: list[Pattern], length: int) -> tuple[float, Pattern]:

@@ -118,7 +118,7 @@ def evaluate(
     """Print a detector's scorecard: every test section, or those named.
 
     SECTIONS: spans, natural, ruddit, cross-fitted, clean, marks, hatecheck, cases, dialect, categories,
-    disguises, length, languages; or development and languages-development, the only ones to choose a model by.
+    disguises, length, languages; or development and languages-development, to choose a model by.
     """
     from unbarb import Detector
     from unbarb_training.data.corpus import Corpus

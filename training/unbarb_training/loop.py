@@ -18,6 +18,7 @@ Example = TypeVar("Example")
 CHECKPOINT = "checkpoint.pt"
 _SECONDS_BETWEEN_CHECKPOINTS = 120
 _SORTED_TOGETHER = 4000
+_HEAD_PACE = 10
 
 
 def best_device() -> torch.device:
@@ -54,12 +55,16 @@ def fit(
     loss_of: Callable[[list[Example]], torch.Tensor],
     recipe: Schedule,
     run: Path,
+    head: torch.nn.Module | None = None,
 ) -> None:
-    """Train on each batch once, carrying on from any checkpoint."""
+    """Train on each batch once, carrying on from any checkpoint. A `head` learns faster than the rest."""
     device = best_device()
     model.to(device).train()
     weights = [weight for weight in model.parameters() if weight.requires_grad]
-    optimizer = torch.optim.AdamW(weights, recipe.learning_rate, weight_decay=recipe.weight_decay, fused=True)
+    eager = set(head.parameters()) if head else set()
+    groups = [{"params": [w for w in weights if w not in eager], "pace": 1}]
+    groups += [{"params": list(head.parameters()), "pace": _HEAD_PACE}] if head else []
+    optimizer = torch.optim.AdamW(groups, recipe.learning_rate, weight_decay=recipe.weight_decay, fused=True)
     checkpoint = run / CHECKPOINT
     settings = {**msgspec.to_builtins(recipe), "steps": len(batches)}
     done, seconds = _resume(checkpoint, settings, model, optimizer) if checkpoint.exists() else (0, 0.0)
@@ -70,7 +75,8 @@ def fit(
     for step in progress:
         torch.manual_seed(recipe.seed * 1_000_003 + step)  # A resumed run then draws the same dropout.
         rate = min((step + 1) / warmup, (len(batches) - step) / max(1.0, len(batches) - warmup))
-        optimizer.param_groups[0]["lr"] = recipe.learning_rate * rate
+        for group in optimizer.param_groups:
+            group["lr"] = recipe.learning_rate * rate * group["pace"]
         with mixed_precision(device):
             loss = loss_of(batches[step])
         loss.backward()

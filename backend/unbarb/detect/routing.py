@@ -11,8 +11,6 @@ from unbarb.detect.results import Analysis
 from unbarb.text.language import ENGLISH, spelt_words
 from unbarb.text.words import Word, read_words
 
-_FAMILIAR_SHARE = 0.75
-
 
 class Router:
     """Safe to call from several threads at once."""
@@ -28,9 +26,9 @@ class Router:
 
     def analyze(self, text: str, threshold: float, assume_toxic: bool) -> Analysis:
         words = read_words(text, self.english.lexicon)
-        if self._is_plainly_english(words):
-            return self.english.judge(text, words, threshold, assume_toxic)
         parts = self._others.finder.sort(text, words)
+        if parts.keys() == {ENGLISH}:
+            return self.english.judge(text, words, threshold, assume_toxic)
         foreign = [code for code in parts if code != ENGLISH and code in self.languages]
         found = self._judge_foreign(
             text, words, {code: parts[code] for code in foreign}, threshold, assume_toxic
@@ -38,7 +36,7 @@ class Router:
         # An English insult stands out even in a language that no model reads.
         if rest := sorted(word for code, part in parts.items() if code not in found for word in part):
             found[ENGLISH] = self.english.judge(text, rest, threshold, assume_toxic)
-        language = max(parts, key=lambda code: sum(map(len, spelt_words(parts[code]))))
+        language = max(parts, key=lambda code: sum(len(word.form) for word in spelt_words(text, parts[code])))
         return replace(
             joined(list(found.values()), threshold),
             english=language == ENGLISH,
@@ -46,21 +44,11 @@ class Router:
             checked=parts.keys() <= found.keys(),
         )
 
-    def _is_plainly_english(self, words: Sequence[Word]) -> bool:
-        """Most comments are settled by their vocabulary."""
-        forms = spelt_words(words)
-        strange = [form for form in forms if form not in self.english.lexicon]
-        return not strange or (
-            len(strange) < (1 - _FAMILIAR_SHARE) * len(forms)
-            and all(map(str.isascii, strange))
-            and not any(map(self._others.finder.is_listed_abroad, strange))
-        )
-
     def _judge_foreign(
         self,
         text: str,
         words: Sequence[Word],
-        parts: dict[str, list[Word]],
+        parts: dict[str, Sequence[Word]],
         threshold: float,
         assume_toxic: bool,
     ) -> dict[str, Analysis]:

@@ -26,6 +26,11 @@ BUDGET_SECONDS = 8.5
 # The part of it that the user's own model gets, so that the built-in one can still answer.
 REWRITER_SECONDS = 6.5
 _OUT_OF_TIME = "There was not time to rephrase all of this. Try a shorter part."
+_ONLY_ENGLISH = "unbarb rephrases only English, unless it is given a rewriter of your own."
+
+
+class _NotEnglish(Exception):
+    pass
 
 
 @dataclass(frozen=True)
@@ -81,6 +86,8 @@ class Rephraser:
                     found.append(suggestion)  # One at a time, so that running out of time loses none.
         except NothingToChange:
             return Rephrasing([], "not_toxic")
+        except _NotEnglish:
+            return Rephrasing([], "not_english", " ".join(notices) or _ONLY_ENGLISH)
         except Refused:
             return Rephrasing([], "no_civil_version")
         except stopping.Stopped:
@@ -102,7 +109,10 @@ class Rephraser:
                 problem = "gave no rewrite that was both civil and true to the text"
             except RewriterUnavailable as error:
                 problem = str(error)
-            notify(f"The built-in model answered, because your rewriter {problem}.")
+            instead = "answered," if judge.read(text).english else "rephrases only English. It was asked"
+            notify(f"The built-in model {instead} because your rewriter {problem}.")
+        if not judge.read(text).english:
+            raise _NotEnglish if judge.read(text).toxic else NothingToChange
         yield from checked_suggestions(text, self._built_in(), judge)
 
     @cached_property

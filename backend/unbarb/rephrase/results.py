@@ -23,5 +23,5 @@ class Rephrasing:
     """Suggestions, best first. `reason` says why there are none, and is otherwise None."""
 
     suggestions: list[Suggestion]
-    reason: Literal["not_toxic", "no_civil_version"] | None
+    reason: Literal["not_toxic", "no_civil_version", "not_english"] | None
     notice: str | None = None  # what the user should know about how this answer came about

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from unbarb.errors import UnbarbError
@@ -64,16 +65,18 @@ def _unedited(text: str, harm: bool = False) -> Lesson:
     return Lesson([Sentence(text[start:end], text[start:end]) for start, end in own_passages(text)], harm)
 
 
-def edited_comments(corpus: Corpus, dev: bool = False) -> Iterator[tuple[str, written.EditedComment]]:
-    for text, found in written.find_edited_comments(corpus.data):
+def edited_comments(
+    corpus: Corpus, dev: bool = False, folder: str = "comments"
+) -> Iterator[tuple[str, written.EditedComment]]:
+    for text, found in written.find_edited_comments(corpus.data, folder):
         if (position(text) > 1 - _DEV_SHARE) == dev and corpus.allows(text):
             yield text, found
 
 
-def _comments(corpus: Corpus) -> list[Lesson]:
+def _comments(corpus: Corpus, folder: str = "comments") -> list[Lesson]:
     lessons = (
         _unedited(text, harm=True) if found.harm else lesson_from_edits(text, found.edits)
-        for text, found in edited_comments(corpus)
+        for text, found in edited_comments(corpus, folder=folder)
     )
     return [lesson for lesson in lessons if lesson]
 
@@ -116,6 +119,7 @@ def _posts(source: str, harm: bool) -> Callable[[Corpus], list[Lesson]]:
 
 _SOURCES: dict[str, Callable[[Corpus], list[Lesson]]] = {
     "comments": _comments,
+    "short_comments": partial(_comments, folder="short_comments"),
     "rewritten_comments": _rewritten_comments,
     "paradetox": _pairs("paradetox"),
     "edited_points": _pairs("edited_points"),

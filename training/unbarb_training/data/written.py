@@ -90,21 +90,21 @@ def load_edits() -> dict[str, Edited]:
     return {key: Edited(bool(pointless), [Edit(*edit) for edit in edits]) for key, pointless, edits in rows}
 
 
-def load_edited_comments() -> dict[str, dict[str, EditedComment]]:
+def load_edited_comments(folder: str = "comments") -> dict[str, dict[str, EditedComment]]:
     """Rewrites of whole, real comments, by the data file that holds them and then by key."""
     edited: dict[str, dict[str, EditedComment]] = {}
-    for path in sorted((FOLDER / "comments").glob("*/*.jsonl")):
+    for path in sorted((FOLDER / folder).glob("*/*.jsonl")):
         name = f"{path.parent.name}/{path.name}"
         edited[_RATED_POSTS if path.parent.name == "toxic_spans" else f"{name}.gz"] = {
             key: EditedComment(bool(harm), [Edit(*edit) for edit in edits])
-            for key, harm, edits in map(json.loads, read_lines(f"comments/{name}"))
+            for key, harm, edits in map(json.loads, read_lines(f"{folder}/{name}"))
         }
     return edited
 
 
-def find_edited_comments(data: Path) -> Iterator[tuple[str, EditedComment]]:
+def find_edited_comments(data: Path, folder: str = "comments") -> Iterator[tuple[str, EditedComment]]:
     """Each edited comment that the data folder holds, with its edits."""
-    for name, edited in load_edited_comments().items():
+    for name, edited in load_edited_comments(folder).items():
         rows = read_rows(data, name) if (data / name).exists() else []
         for text in dict.fromkeys(row[_TEXT_COLUMNS.get(name, "text")] for row in rows):
             if found := edited.get(key_of(text)):

@@ -63,7 +63,12 @@ def train_bart(recipe: Recipe, base: str, lessons: Sequence[Lesson], prose: Iter
     rows = [row for lesson in lessons for row in _rows(lesson, speller)]
     rng = random.Random(recipe.seed)
     batches = make_batches(rows, lambda row: len(row.window.token_ids), recipe.batch_tokens, rng)
-    fit(network, batches, lambda batch: _loss(network, batch, insertable) / recipe.batch_tokens, recipe, run)
+
+    def loss_of(batch: list[_Row]) -> torch.Tensor:
+        return _loss(network, batch, insertable) / recipe.batch_tokens
+
+    # BART's states are small, so at the common rate the head stays unsure of everything.
+    fit(network, batches, loss_of, recipe, run, network.head)
     network.save(folder)
 
 
