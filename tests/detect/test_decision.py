@@ -108,7 +108,7 @@ def test_a_category_stands_alone():
 
 
 def test_a_toxic_quotation_with_no_marked_word_is_reported_whole():
-    civil, quotations = conclude(0.1, 0.5, {}, True, []), "\n\n> go away"
+    civil, quotations = conclude(0.1, 0.5, {}, []), "\n\n> go away"
     reported = with_quoted(civil, quotations, analyze(quotations, likely="insult"))
     assert [(span.start, span.text, span.category) for span in reported.quoted] == [
         (2, "> go away", "insult")

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from unbarb.text.language import is_english
 from unbarb.text.lexicon import Lexicon
 from unbarb.text.prose import keep_quotations
 from unbarb.text.sentences import split_sentences
@@ -188,18 +187,3 @@ def test_sentences_end_where_a_reader_would_end_them():
 def test_sentences_hold_everything_but_the_space_between_them(text):
     kept = "".join(text[start:end] for start, end in split_sentences(text))
     assert "".join(kept.split()) == "".join(text.split())
-
-
-@pytest.mark.parametrize(
-    ("text", "english"),
-    [
-        ("Wir treffen uns morgen am Bahnhof und fahren zusammen weiter.", False),
-        ("Спасибо за ответ", False),
-        ("ありがとうございます", False),
-        ("it is so well known", True),
-        ("ok", True),
-        ("", True),
-    ],
-)
-def test_only_text_clearly_in_another_language_is_not_english(text, english):
-    assert is_english(text, read_words(text, LEXICON), LEXICON) is english

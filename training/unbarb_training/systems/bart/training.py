@@ -9,7 +9,6 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
-from unbarb.rephrase.edits import edits_between
 from unbarb.rephrase.generators.bart.sentence import INSERTIONS, insertable_tokens
 from unbarb.rephrase.generators.bart.tokens import (
     CHANGE,
@@ -25,7 +24,7 @@ from unbarb.rephrase.generators.bart.tokens import (
     pack_windows,
     seen_by_decoder,
 )
-from unbarb_training.data.lessons import Lesson, Sentence, inserted_words
+from unbarb_training.data.lessons import Lesson, inserted_words
 from unbarb_training.loop import fit, make_batches
 from unbarb_training.recipe import Recipe
 from unbarb_training.systems.bart.network import WEIGHTS, Network, cut_down
@@ -73,22 +72,16 @@ def train_bart(recipe: Recipe, base: str, lessons: Sequence[Lesson], prose: Iter
 
 
 def _rows(lesson: Lesson, speller: Speller) -> Iterator[_Row]:
-    encodings = [speller.encode(sentence.text) for sentence in lesson.sentences]
-    windows = list(pack_windows([encoding.ids for encoding in encodings]))
+    windows = list(pack_windows([speller.encode(sentence.text).ids for sentence in lesson.sentences]))
     # Nothing says which window of a long comment holds its harm.
     for window in windows if len(windows) == 1 or not lesson.harm else ():
         edited, targets = [0.0] * len(window.token_ids), {}
         for index, place in window.places.items():
             sentence = lesson.sentences[index]
-            edited[place] = _edited_tokens(sentence, encodings[index].offsets)
+            edited[place] = speller.edited_tokens(sentence.text, sentence.rewrite or "")
             if sentence.rewrite and sentence.changes and not lesson.harm:
                 targets[index] = [*speller.encode(sentence.rewrite).ids[: POSITIONS - 3], END]
         yield _Row(window, lesson, edited, targets)
-
-
-def _edited_tokens(sentence: Sentence, offsets: list[tuple[int, int]]) -> list[float]:
-    edits = edits_between(sentence.text, sentence.rewrite or "", offset=1)  # Past the speller's space.
-    return [float(any(edit.start < end <= edit.end for edit in edits)) for _, end in offsets]
 
 
 def _loss(network: Network, batch: list[_Row], insertable: set[int]) -> torch.Tensor:

@@ -20,6 +20,7 @@ _BRANCHES = 2
 class Decoded(NamedTuple):
     shortfall: float  # in nats: what its turns away from the likeliest token cost
     token_ids: list[int]
+    surprise: float = 0.0  # in nats: what all its tokens cost
 
 
 def decode(
@@ -32,19 +33,21 @@ def decode(
     longest = min(len(source) + _LONGEST_GROWTH, POSITIONS - 2)
     waiting = [Decoded(0.0, [])]
     while waiting:
-        shortfall, output = heapq.heappop(waiting)
+        shortfall, output, surprise = heapq.heappop(waiting)
         while END not in output[-1:] and len(output) < longest:
             draft = draft_copy(source, output)[: longest - len(output)]
             for row, drafted in zip(predict([*output, *draft], len(output)), [*draft, None], strict=True):
                 best, *others = _likeliest(row)
                 for other in others:
                     if (cost := shortfall + float(row[best] - row[other])) <= margin:
-                        heapq.heappush(waiting, Decoded(cost, [*output, vocabulary[other]]))
+                        turn = [*output, vocabulary[other]]
+                        heapq.heappush(waiting, Decoded(cost, turn, surprise - float(row[other])))
                 output.append(vocabulary[best])
+                surprise -= float(row[best])
                 if vocabulary[best] != drafted:
                     break
         if END in output[-1:]:
-            yield Decoded(shortfall, output[:-1])
+            yield Decoded(shortfall, output[:-1], surprise)
 
 
 def draft_copy(source: Sequence[int], output: Sequence[int]) -> list[int]:

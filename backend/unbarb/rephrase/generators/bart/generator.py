@@ -120,7 +120,7 @@ class BartGenerator:
     def _wordings(self, sentence: _Sentence, facts: Facts, margin: float, source: str = "") -> Iterator[str]:
         """`source` is the text that the verdict is about, if that is an earlier wording."""
         rewrites = self._writer.rewrites(source or sentence.text, sentence.verdict, margin)
-        for rewrite in islice(rewrites, self._choosing.attempts):
+        for rewrite, _ in islice(rewrites, self._choosing.attempts):
             if (
                 rewrite
                 and words_of(rewrite) != words_of(sentence.text)

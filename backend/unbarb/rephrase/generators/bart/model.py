@@ -13,6 +13,7 @@ from unbarb.rephrase.generators.bart.tokens import (
     CHANGE,
     DECODER_START,
     DROP,
+    EDITED,
     HARM,
     Window,
     seen_by_decoder,
@@ -27,6 +28,7 @@ class Verdict(NamedTuple):
     change: float
     drop: float  # given that it changes
     harm: float  # of its whole window
+    edited: np.ndarray  # for each token, the logit that a rewrite changes it
     states: np.ndarray
     passes: dict[tuple[int, ...], np.ndarray]  # by output, since a later search retraces the first
 
@@ -51,6 +53,7 @@ class Bart:
                 _chance(logits[place, CHANGE]),
                 float(sigmoid(logits[place, DROP].mean())),
                 harm,
+                logits[place, EDITED],
                 states[None, seen_by_decoder(place, len(states))],
                 {},
             )

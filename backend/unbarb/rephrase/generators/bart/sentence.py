@@ -32,17 +32,18 @@ class SentenceWriter:
         self._tokens = sorted(insertable_tokens(speller, self._words))
         self._table = bart.embed(self._tokens)
 
-    def rewrites(self, sentence: str, verdict: Verdict, margin: float) -> Iterator[str | None]:
-        """Likeliest first. None stands for one that invents a word."""
+    def rewrites(self, sentence: str, verdict: Verdict, margin: float) -> Iterator[tuple[str | None, float]]:
+        """Likeliest first, each with its surprise in nats. None stands for one that invents a word."""
         own = sorted(self._speller.respellings(sentence).difference(self._tokens))
         own_table = self._bart.embed(own)
 
         def predict(output: list[int], settled: int) -> np.ndarray:
             hidden = self._bart.predict(verdict, output)[settled:]
-            # Decoding uses only differences within a row, so logits serve as log-probabilities.
-            return np.hstack([hidden @ self._table.T, hidden @ own_table.T])
+            logits = np.hstack([hidden @ self._table.T, hidden @ own_table.T])
+            logits -= logits.max(axis=1, keepdims=True)
+            return logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))
 
         known = self._words | words_of(sentence)
-        for _, tokens in decode(predict, self._tokens + own, self._speller.encode(sentence).ids, margin):
-            rewrite = self._speller.decode(tokens)
-            yield rewrite if rewrite and words_of(rewrite) <= known else None
+        for decoded in decode(predict, self._tokens + own, self._speller.encode(sentence).ids, margin):
+            rewrite = self._speller.decode(decoded.token_ids)
+            yield (rewrite if rewrite and words_of(rewrite) <= known else None), decoded.surprise

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from tokenizers import Encoding, Tokenizer
 
+from unbarb.rephrase.edits import edits_between
+
 TOKENIZER = "tokenizer.json"
 BEGIN, END = 0, 2
 DECODER_START = (END, BEGIN)
@@ -31,6 +33,13 @@ class Speller:
 
     def decode(self, token_ids: Sequence[int]) -> str:
         return self._tokenizer.decode(list(token_ids)).strip()
+
+    def edited_tokens(self, sentence: str, rewrite: str) -> list[bool]:
+        """For each of the sentence's tokens, whether the rewrite changes it."""
+        edits = edits_between(sentence, rewrite, offset=1)  # Past the space that `encode` adds.
+        return [
+            any(edit.start < end <= edit.end for edit in edits) for _, end in self.encode(sentence).offsets
+        ]
 
     def respellings(self, sentence: str) -> set[int]:
         """The tokens of the sentence's words in any case, and without their space, as after a bracket."""
