@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -65,3 +66,8 @@ def test_a_folder_that_cannot_be_written_is_named(tmp_path):
     result = package(tmp_path / "taken")
     assert result.returncode == 1
     assert result.stderr.startswith(f"Cannot use {tmp_path / 'taken'}")
+
+
+def test_the_extension_has_the_packages_version():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert json.loads((ROOT / "extension/manifest.json").read_text())["version"] == project["version"]
