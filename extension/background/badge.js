@@ -8,14 +8,14 @@ import { askFrames, innerFrames, setInnerFrames, sumCounts } from "../shared/tab
 const COLOURS = { toxic: "#c2410c", unchecked: "#59626e" };
 
 /** @param {FrameCounts} counts */
-export function badgeFor({ toxic, checked, foreign, problem }) {
+export function badgeFor({ toxic, checked, unread, problem }) {
   if (problem) return { text: "!", color: COLOURS.unchecked, title: problem };
   if (toxic > 0) {
     const title = `unbarb: ${toxic} toxic ${toxic === 1 ? "comment" : "comments"}`;
     return { text: toxic > 999 ? "999+" : String(toxic), color: COLOURS.toxic, title };
   }
-  if (foreign > checked / 2) {
-    return { text: "?", color: COLOURS.unchecked, title: "unbarb: these comments are not in English" };
+  if (unread > checked / 2) {
+    return { text: "?", color: COLOURS.unchecked, title: "unbarb does not read the language of these comments" };
   }
   return { text: "", color: COLOURS.toxic, title: "unbarb" };
 }

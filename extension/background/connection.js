@@ -65,8 +65,8 @@ async function greet(port) {
   }
   if (typeof reply === "string") return { state: { status: reply } };
   if (reply.status === 503) return { state: { status: "down" } };
-  const { version, engine, device, fallback_reason: fallbackReason } = reply.json ?? {};
+  const { version, engine, device, languages = ["en"], fallback_reason: fallbackReason } = reply.json ?? {};
   if (typeof version !== "string") return { state: { status: "failing", detail: detailOf(reply) }, line };
   const status = version.localeCompare(OLDEST_SERVER, "en", { numeric: true }) < 0 ? "too_old" : "up";
-  return { state: { status, version, engine, device, fallbackReason }, line };
+  return { state: { status, version, engine, device, languages, fallbackReason }, line };
 }

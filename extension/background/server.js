@@ -132,8 +132,16 @@ async function noteOutcome(port, check) {
 export async function analyze({ port, texts, sensitivity }) {
   const sent = texts.map((text) => text.slice(0, LONGEST_TEXT).toWellFormed());
   const { results } = await noteOutcome(port, post(port, "analyze", { texts: sent, sensitivity }, "results"));
-  // After an upgrade, the earlier server runs on until it is restarted.
-  return results.map((/** @type {object} */ result) => ({ category: null, severity: 0, quoted: [], ...result }));
+  return results.map(completed);
+}
+
+/**
+ * After an upgrade, the earlier server runs on until it is restarted. It reads English alone.
+ * @param {{english: boolean}} result
+ */
+function completed(result) {
+  const { english } = result;
+  return { category: null, severity: 0, quoted: [], language: english ? "en" : "und", checked: english, ...result };
 }
 
 /**

@@ -75,7 +75,7 @@ export class CommentList {
       const title = "How likely the comment is to be toxic";
       heading.append(build("span", { class: "muted push", title }, `${Math.round(comment.score * 100)}%`));
     }
-    const excerpt = build("span", { class: "excerpt", dir: "auto" }, ...markedText(comment, this.#mode));
+    const excerpt = build("span", { class: "excerpt", dir: "auto", lang: comment.language }, ...markedText(comment, this.#mode));
     const attributes = { class: "comment", tabindex: "-1", "data-key": keyOf(comment) };
     const item = button(attributes, () => this.#onJump(comment), heading, excerpt);
     item.addEventListener("focus", () => {

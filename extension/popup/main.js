@@ -11,7 +11,7 @@ import { covers, DEFAULTS, isOnFor, siteOf, switchSite } from "../shared/setting
 import { updateSettings, watchSettings } from "../shared/settings-store.js";
 import { askFrames, jumpTo, step, tabCounts, toxicComments } from "../shared/tab.js";
 import { CommentList } from "./comment-list.js";
-import { counted, notEnglish, summarize } from "./summary.js";
+import { counted, notRead, summarize } from "./summary.js";
 import { threadCsv, threadFileName } from "./thread-file.js";
 
 /** @import { TabComment } from "../shared/tab.js" */
@@ -61,14 +61,17 @@ function draw() {
   byId("mail-row").hidden = !on || !page?.isMail;
   redraw(byId("site"), page?.site ?? "", () => [page?.site ?? ""]);
 
-  const { tone, title, detail } = summarize(page && { ...page, isMail: page.isMail && !saidNotMail() }, { on, serverUp: (server.state?.status ?? "up") === "up" });
+  const { status = "up", languages } = server.state ?? {};
+  const state = { on, serverUp: status === "up", languages };
+  const { tone, title, detail } = summarize(page && { ...page, isMail: page.isMail && !saidNotMail() }, state);
   redraw(byId("summary"), [title, detail], () => [
     build("div", { class: "summary", "data-tone": tone }, build("h2", {}, title), build("p", {}, detail)),
   ]);
 
   const reading = on ? page : null;
   const comments = reading?.comments ?? [];
-  const language = reading?.counts.foreign && !detail.includes("English") ? notEnglish(reading.counts) : "";
+  const unread = reading?.counts.unread ? notRead(reading.counts, languages) : "";
+  const language = unread === detail ? "" : unread;
   redraw(byId("language"), language, () =>
     language ? [build("p", { class: "notice", "data-tone": "warning" }, language)] : [],
   );

@@ -1,5 +1,7 @@
 /** What the popup says of a page. A page looks clean only when its comments were really checked. */
 
+import { languageList } from "../shared/languages.js";
+
 /** @import { FrameCounts } from "../shared/types.js" */
 
 /** @typedef {{site: string, isMail: boolean, isBusy?: boolean, counts: FrameCounts}} Page */
@@ -10,10 +12,10 @@ export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${
 
 /**
  * @param {Page | null} page Null when unbarb has no script in the tab.
- * @param {{on: boolean, serverUp: boolean}} state
+ * @param {{on: boolean, serverUp: boolean, languages?: string[]}} state
  * @returns {Summary}
  */
-export function summarize(page, { on, serverUp }) {
+export function summarize(page, { on, serverUp, languages }) {
   /** @type {(tone: Summary["tone"], title: string, detail: string) => Summary} */
   const say = (tone, title, detail) => ({ tone, title, detail });
   if (!page) {
@@ -23,7 +25,7 @@ export function summarize(page, { on, serverUp }) {
   if (!on) return say("plain", "Off on this site", "Comments and drafts here are not checked.");
   if (page.isMail) return say("plain", "This looks like mail", "unbarb leaves your messages alone.");
 
-  const { found, checked, toxic, foreign, problem } = page.counts;
+  const { found, checked, toxic, unread, problem } = page.counts;
   if (found === 0 && page.isBusy) return say("plain", "Looking for comments…", "");
   if (found === 0) {
     return say("plain", "No comments found", "To check any text, select it, right-click, and choose “Check with unbarb”.");
@@ -39,13 +41,17 @@ export function summarize(page, { on, serverUp }) {
     return say("warning", `${counted(waiting, "comment")} not checked`, detail);
   }
   if (waiting > 0) return say("plain", "Checking…", `${checked} of ${counted(found, "comment")}`);
-  if (foreign > checked / 2) return say("warning", "This page is not in English", notEnglish(page.counts));
-  if (foreign > 0) return say("plain", "Nothing toxic in English", notEnglish(page.counts));
+  if (unread > checked / 2) return say("warning", `${counted(unread, "comment")} not checked`, notRead(page.counts, languages));
+  if (unread > 0) return say("plain", "Nothing toxic in what was checked", notRead(page.counts, languages));
   return say("good", "Nothing toxic found", `${counted(found, "comment")} checked`);
 }
 
-/** @param {FrameCounts} counts */
-export function notEnglish({ foreign, checked }) {
-  const share = `${foreign} of ${counted(checked, "comment")} ${foreign === 1 ? "is" : "are"} not in English`;
-  return `${share}. unbarb reads only English, so abuse there may go unmarked.`;
+/**
+ * @param {FrameCounts} counts
+ * @param {string[]} [languages] Unknown while the server does not answer.
+ */
+export function notRead({ unread, checked }, languages) {
+  const share = `${unread} of ${counted(checked, "comment")} ${unread === 1 ? "uses" : "use"}`;
+  const read = languages ? ` It reads ${languageList(languages)}.` : "";
+  return `${share} a language that unbarb does not read, so abuse there may go unmarked.${read}`;
 }

@@ -48,10 +48,10 @@ export async function askFrames(tabId, type) {
  * @returns {FrameCounts}
  */
 export function sumCounts(frames) {
-  /** @param {"found" | "checked" | "toxic" | "foreign"} name */
+  /** @param {"found" | "checked" | "toxic" | "unread"} name */
   const total = (name) => frames.reduce((sum, frame) => sum + frame[name], 0);
   const problem = frames.find((frame) => frame.problem)?.problem ?? null;
-  return { found: total("found"), checked: total("checked"), toxic: total("toxic"), foreign: total("foreign"), problem };
+  return { found: total("found"), checked: total("checked"), toxic: total("toxic"), unread: total("unread"), problem };
 }
 
 /** @param {number} tabId */

@@ -14,7 +14,8 @@
  * @property {number} score The probability that the text is toxic.
  * @property {boolean} toxic
  * @property {Record<string, number>} categories
- * @property {boolean} english False when the text is clearly in another language.
+ * @property {string} language The code of most of it, "und" when that is not known.
+ * @property {boolean} checked False when some of it is in a language that no model reads. It is then never called clean.
  * @property {Span[]} spans In order, never overlapping. A toxic text may have none.
  * @property {string | null} category The main one. Null when it is not toxic, or the engine has no categories.
  * @property {number} severity From 0 to 1. Lists are sorted by it.
@@ -49,6 +50,7 @@
  * @property {string} [version]
  * @property {string} [engine]
  * @property {string} [device]
+ * @property {string[]} [languages] The codes of those that it reads.
  * @property {string | null} [fallbackReason] Why the simpler engine is running, when it is.
  * @property {string} [detail] The server's own words, when it failed.
  */
@@ -59,6 +61,7 @@
  * @property {number} score
  * @property {number} severity
  * @property {string | null} category
+ * @property {string} language
  * @property {string} text An excerpt.
  * @property {{start: number, end: number}[]} spans Offsets into the excerpt.
  * @property {boolean} above It has been scrolled past.
@@ -69,9 +72,9 @@
  * What one frame knows about its comments.
  * @typedef {object} FrameCounts
  * @property {number} found
- * @property {number} checked
+ * @property {number} checked Those that the server has answered for.
  * @property {number} toxic
- * @property {number} foreign Checked comments that are not in English.
+ * @property {number} unread Of those, the ones with a language that it does not read.
  * @property {string | null} problem Why comments are not being checked.
  */
 

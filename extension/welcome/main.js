@@ -5,6 +5,7 @@ import { onChoice, showChoices } from "../shared/views/choices.js";
 import { build, byId, commandLine, inputById, redraw } from "../shared/views/elements.js";
 import { ServerStatus } from "../shared/views/server-status.js";
 import { shortcutOf } from "../shared/views/shortcuts.js";
+import { languageList } from "../shared/languages.js";
 import { commandFor } from "../shared/server-state.js";
 import { DEFAULTS } from "../shared/settings.js";
 import { updateSettings, watchSettings } from "../shared/settings-store.js";
@@ -23,11 +24,12 @@ let settings = DEFAULTS;
 const comments = [];
 
 const server = new ServerStatus((state) => {
-  const { status, startedByBrowser = false } = state;
+  const { status, startedByBrowser = false, languages } = state;
   const autostart = commandFor(state, "autostart on");
   redraw(byId("autostart"), autostart, () => [commandLine(autostart)]);
   byId("starts-itself").hidden = !startedByBrowser;
   byId("needs-starting").hidden = startedByBrowser;
+  redraw(byId("languages"), languages ?? null, () => (languages ? [`Your server reads ${languageList(languages)}.`] : []));
   byId("other-port").hidden = status === "up";
   if (status === "up") void checkComments();
   else redraw(byId("outcome"), null, () => []);

@@ -34,9 +34,11 @@ export class SampleComment {
   /** @param {Settings["mode"]} mode */
   draw(mode = this.#settings().mode) {
     const { analysis, text } = this;
+    this.#body.lang = analysis?.language ?? "en";
     this.#rephraseButton.hidden = !analysis?.toxic;
     if (!analysis?.toxic) {
-      const verdict = !analysis ? "not checked yet" : analysis.english ? "nothing toxic" : "not in English";
+      const answer = analysis?.checked ? "nothing toxic" : "not checked: unbarb does not read this language";
+      const verdict = analysis ? answer : "not checked yet";
       this.#verdict.replaceChildren(build("span", { class: "muted" }, verdict));
       return this.#body.replaceChildren(text);
     }
@@ -54,8 +56,8 @@ export class SampleComment {
   async #rephrase() {
     this.#civil.replaceChildren("Rephrasing…");
     try {
-      const { suggestions } = await askBackground("rephrase", { text: this.text, port: this.#settings().port });
-      if (suggestions.length === 0) this.#civil.replaceChildren("unbarb found no civil way to say this.");
+      const { suggestions, notice } = await askBackground("rephrase", { text: this.text, port: this.#settings().port });
+      if (suggestions.length === 0) this.#civil.replaceChildren(notice ?? "unbarb found no civil way to say this.");
       else this.#civil.replaceChildren(build("b", {}, "A civil version"), suggestions[0].text);
     } catch (error) {
       this.#civil.replaceChildren(build("span", { class: "error" }, /** @type {Error} */ (error).message));

@@ -104,7 +104,12 @@ def test_markup_in_a_comment_or_a_suggestion_stays_text(browser, models):
 
 
 @pytest.mark.parametrize(
-    ("reason", "message"), [("no_civil_version", "No civil version"), ("not_toxic", "reads as civil")]
+    ("reason", "message"),
+    [
+        ("no_civil_version", "No civil version"),
+        ("not_toxic", "reads as civil"),
+        ("not_english", "only English"),
+    ],
 )
 def test_having_no_suggestion_is_said_plainly(browser, models, reason, message):
     models.rewrites, models.reason = [], reason

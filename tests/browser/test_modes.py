@@ -71,3 +71,13 @@ def test_any_selected_text_can_be_checked(chromium, words):
     chromium.ask(page, "check-selection", selectionText="Only an idiot")
     assert user_of(page).sees(".tag") == "Insult"
     assert words.seen[0] == "Only an idiot reads headings"
+
+
+def test_every_language_is_blurred_and_one_that_is_not_read_is_never_called_clean(chromium, words):
+    chromium.configure(mode="blur")
+    heading = "<h2 id=heading>Merhaba, herkese iyi günler</h2>"
+    page = chromium.open(thread("Hola, eres un idiot.", "Merhaba, you moron.", extra=heading))
+    wait_for_looks(page, [("blurred", "idiot"), ("blurred", "moron")])
+    run(page, "getSelection().selectAllChildren(heading)")
+    chromium.ask(page, "check-selection", selectionText="Merhaba")
+    user_of(page).sees(".panel", "Not checked")

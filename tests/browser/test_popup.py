@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from tests.browser.harness.pages import TIMEOUT, marked, thread, wait_for_marks, wait_until
 from tests.server.fakes import fake_app, port_of
 from unbarb.invocation import shell_path, unbarb_command
+from unbarb.server.wire import analysis_json
 
 CIVIL = "Thanks for the detailed answer, it fixed my problem."
 
@@ -58,12 +59,27 @@ def test_its_controls_change_the_open_page_and_it_hides_what_the_page_hides(chro
     expect(popup.locator("#summary")).to_contain_text("Off on this site")
 
 
-def test_a_page_in_another_language_does_not_look_clean(chromium, words):
+def test_a_page_looks_clean_only_in_a_language_that_is_read(chromium, words):
     page = chromium.open(thread("Hola a todos, buenas tardes.", "Hola, gracias por la respuesta."))
     popup = chromium.popup(page)
-    expect(popup.locator("#summary")).to_contain_text("This page is not in English")
-    page.evaluate("body0.textContent = 'You idiot.'")
-    expect(popup.locator("#language")).to_contain_text("1 of 2 comments is not in English")
+    expect(popup.locator("#summary")).to_contain_text("Nothing toxic found")
+    page.evaluate("body0.textContent = body1.textContent = 'Merhaba, herkese iyi günler.'")
+    expect(popup.locator("#summary")).to_contain_text("2 comments not checked")
+    expect(popup.locator("#summary")).to_contain_text("It reads English and Spanish.")
+    wait_until(lambda: chromium.badge(page) == "?")
+    page.evaluate("body0.textContent = 'Hola, eres un idiot.'")
+    expect(popup.locator("#language")).to_contain_text("1 of 2 comments uses a language that unbarb does not")
+    expect(popup.locator(".excerpt")).to_have_attribute("lang", "es")
+
+
+def test_an_earlier_server_has_checked_only_english(chromium, words, monkeypatch):
+    def as_before(*arguments):
+        fields = analysis_json(*arguments)
+        return {name: fields[name] for name in fields.keys() - {"language", "checked"}}
+
+    monkeypatch.setattr("unbarb.server.api.analysis_json", as_before)
+    popup = chromium.popup(chromium.open(thread("Hola a todos, buenas tardes.", CIVIL)))
+    expect(popup.locator("#summary")).to_contain_text("1 of 2 comments uses a language that unbarb does not")
 
 
 def test_it_says_why_the_fallback_runs(chromium, words, monkeypatch):

@@ -85,6 +85,14 @@ def test_the_chip_names_every_word_in_full(browser, models, monkeypatch):
     assert user.measures(".offer", fits)
 
 
+def test_a_draft_in_a_language_that_is_not_read_is_not_called_civil(browser, models):
+    models.reason = "not_toxic"
+    user = writer_in(browser, "textarea", "Merhaba")
+    expect_checked(user, models, "Merhaba")
+    user.presses("Alt+Shift+R")
+    user.sees(".panel", "a language that unbarb does not read")
+
+
 def test_the_shortcut_answers_without_a_chip(browser, models):
     models.reason = "not_toxic"
     user = writer_in(browser, "quill", "<p>A fine plan</p>")

@@ -29,6 +29,21 @@ def test_check_reads_standard_input_and_prints_json():
     assert span["text"].endswith("idiot")
 
 
+def test_a_language_that_is_not_read_is_never_called_civil():
+    greek = "Καλημέρα σας, ευχαριστώ πολύ για την απάντηση."
+    assert run("check", greek).stdout.startswith("Not checked (language el)\nSome or all of it")
+    assert run("rephrase", greek).stderr.startswith("This was not checked.")
+
+
+def test_spanish_is_checked_and_not_rephrased():
+    rude = "Eres un imbécil de mierda."
+    verdict = run("check", rude).stdout.splitlines()[0]
+    assert verdict.startswith("Toxic") and verdict.endswith("language es)")
+    rephrased = run("rephrase", rude)
+    assert (rephrased.exit_code, rephrased.stdout, rephrased.stderr.count("\n")) == (0, "", 1)
+    assert "English" in rephrased.stderr
+
+
 def test_a_comment_cannot_send_codes_to_the_terminal():
     output = run("check", "You are an idiot. \x1b]0;title\x07 \udcff").stdout
     assert "idiot]" in output

@@ -11,11 +11,11 @@ from tests.server.fakes import FakeDetector, fake_app, port_of
 from tests.serving import UNBARB
 from unbarb.install import host
 from unbarb.install.browsers import register_host
-from unbarb.install.checkup import check_browsers, check_server
+from unbarb.install.checkup import check_browsers, check_bundle, check_server
 from unbarb.install.extension import install_extension
 from unbarb.install.secret import ensure_secret
 from unbarb.invocation import pip_command, unbarb_command
-from unbarb.models.bundle import find_bundle
+from unbarb.models.bundle import find_bundle, update_settings
 
 pytestmark = pytest.mark.usefixtures("user_folders")
 
@@ -33,6 +33,7 @@ def test_a_sound_installation_has_no_problems(shared_server):
     report, problems = doctor("--port", shared_server.port)
     assert problems == ""
     assert shared_server.url in report
+    assert "Languages model" in report
 
 
 def test_each_fault_is_named_with_its_fix(tmp_path):
@@ -51,6 +52,12 @@ def test_each_fault_is_named_with_its_fix(tmp_path):
     assert "model.onnx is truncated or damaged (wrong checksum). Export or copy" in problems
     assert f"out of date. Run `{unbarb_command('extension')}`" in problems
     assert unbarb_command("serve", 0) in report
+
+
+def test_a_model_for_other_languages_that_cannot_load_is_a_problem(tmp_path):
+    models = shutil.copytree(find_bundle("languages"), tmp_path / "languages")
+    update_settings(models, {"window": {}})
+    assert check_bundle("languages", models).level == "problem"
 
 
 def old_server():

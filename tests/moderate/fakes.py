@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
+from tests.fake_languages import READ, with_language
 from unbarb.detect.decision import conclude, with_quoted
 from unbarb.detect.results import CATEGORIES, Span
 from unbarb.moderate.job import Job, run_job
@@ -26,7 +27,7 @@ WORDS = {
 
 
 class FakeDetector:
-    status = SimpleNamespace(model="fake", thresholds={"medium": 0.5}, fallback_reason=None)
+    status = SimpleNamespace(model="fake", thresholds={"medium": 0.5}, fallback_reason=None, languages=READ)
 
     def analyze_many(self, texts, sensitivity="medium"):
         return [self.analyze(text) for text in texts]
@@ -43,11 +44,13 @@ class FakeDetector:
             Span(*found.span(), found[0], *WORDS[found[0]]) for found in re.finditer("|".join(WORDS), text)
         ]
         categories = dict.fromkeys(CATEGORIES, 0.0) | {span.category: span.score for span in spans}
-        return conclude(max(0.02, *categories.values()), 0.5, categories, "¿" not in text, spans)
+        return with_language(conclude(max(0.02, *categories.values()), 0.5, categories, spans), text)
 
 
 class FakeRephraser:
     def rephrase(self, text):
+        if "Hola" in text:
+            return Rephrasing([], "not_english", "Only English is rephrased.")
         if "at length" in text:
             return Rephrasing([], "no_civil_version", "There was not time.")
         if (start := text.find("idiot")) < 0:

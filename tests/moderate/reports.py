@@ -8,7 +8,7 @@ ROWS = [
     {"id": "b", "text": MARKUP, "author": "<b>bob</b>"},
     {"id": "c", "text": '=1+1 😀😀 you "idiot"', "author": "ann", "url": "https://forum.example/t/3"},
     {"id": "d", "text": "I will kill you", "author": "dee"},
-    {"id": "e", "text": "¿Dónde está?", "author": "eva"},
+    {"id": "e", "text": "Merhaba, günaydın", "author": "eva"},
     {"id": "f"},
 ]
 

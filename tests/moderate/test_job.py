@@ -60,6 +60,22 @@ def test_the_rephrasers_notice_is_in_csv_and_on_standard_error(tmp_path, capsys)
     assert "Line 2: There was not time." in capsys.readouterr().err
 
 
+def test_the_last_columns_give_the_language_and_whether_it_was_read(tmp_path, capsys):
+    data = lines(*({"text": text} for text in ["Hello", "Hola idiot", "Hola, idiot", "Merhaba"]))
+    fake_scan(data, output=tmp_path / "out.csv", extras=Extras(rephrasing=True))
+    rows = read_csv(tmp_path / "out.csv")
+    assert list(rows[0])[-3:] == ["unbarb_notice", "unbarb_language", "unbarb_checked"]
+    assert [[row[f"unbarb_{name}"] for name in ("english", "language", "checked")] for row in rows] == [
+        ["true", "en", "true"],
+        ["false", "es", "true"],
+        ["false", "es", "true"],
+        ["false", "tr", "false"],
+    ]
+    said = capsys.readouterr().err
+    assert "3 not in English, 1 not checked" in said
+    assert said.count("Only English is rephrased.") == 1
+
+
 def test_the_outputs_have_the_category_the_severity_and_what_is_quoted(tmp_path):
     data = lines({"text": "> you idiot\nPlease stop."}, {"text": "idiot, send nudes"})
     for name in ("out.jsonl", "out.csv"):

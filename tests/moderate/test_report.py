@@ -50,7 +50,7 @@ def test_quoted_abuse_is_listed_and_not_held_against_the_writer(open_report):
 
 def test_the_overview_counts_and_leads_to_the_comments(open_report):
     page = open_report()
-    totals = ["5 comments", "3 flagged (60.0%)", "1 possible threat", "1 not in English"]
+    totals = ["5 comments", "3 flagged (60.0%)", "1 possible threat", "1 not in English", "1 not checked"]
     assert page.locator(".total").all_text_contents() == totals
     assert "Line 6: It has no 'text' field." in page.locator("details").first.text_content()
     page.get_by_role("button", name="0% to 5%: 2 comments").click()
@@ -59,6 +59,26 @@ def test_the_overview_counts_and_leads_to_the_comments(open_report):
     assert listed(page) == [ROWS[4]["text"]]
     page.locator("#categories").get_by_text("Profanity").click()
     assert listed(page) == [MARKUP]
+
+
+def test_each_language_is_named_and_one_that_is_not_read_has_no_score(open_report):
+    texts = ["Hola idiot", "Merhaba idiot", "Merhaba", "Hello. Merhaba", "Hello"]
+    page = open_report([{"text": text} for text in texts])
+    expect(page.locator("#notices")).to_contain_text("The scan read English and Spanish.")
+    page.get_by_role("button", name="3 not in English").click()
+    page.reload()
+    expect(page.locator(".comment .text")).to_have_text(texts[:3])
+    assert [each.get_attribute("lang") for each in page.locator(".text").all()] == ["es", "tr", "tr"]
+    assert page.locator(".comment").first.locator(".tag").all_text_contents() == ["Insult", "Spanish"]
+
+    page.get_by_role("button", name="3 not checked").click()
+    assert listed(page) == texts[1:4]
+    assert page.locator(".score").all_text_contents() == ["95%", "?", "?"]
+    assert [card.locator(".tag").all_text_contents() for card in page.locator(".comment").all()] == [
+        ["Insult", "Turkish", "Not fully checked"],
+        ["Turkish", "Not checked"],
+        ["Not checked"],
+    ]
 
 
 def test_search_and_filters(open_report):

@@ -6,18 +6,20 @@ from contextlib import contextmanager
 
 from werkzeug.serving import make_server
 
+from tests.fake_languages import READ, with_language
 from unbarb import Analysis, Edit, Rephrasing, Span, Suggestion
 from unbarb.detect.detector import Status
 from unbarb.server.app import create_app
 from unbarb.server.service import Service
 
 WORDS = {"idiot": ("insult", 0.9), "damn": ("profanity", 0.6)}
+NOT_ENGLISH = Rephrasing([], "not_english", "Only English is rephrased.")
 
 
 class FakeDetector:
-    """Flags the WORDS, and "meh" as well at high sensitivity. "Hola" is not English."""
+    """Flags the WORDS, and "meh" as well at high sensitivity."""
 
-    status = Status("onnx", "cpu", "fake-detector", None, {"low": 0.8, "medium": 0.5, "high": 0.3})
+    status = Status("onnx", "cpu", "fake-detector", None, {"low": 0.8, "medium": 0.5, "high": 0.3}, {}, READ)
 
     def analyze(self, text, sensitivity="medium"):
         words = WORDS | ({"meh": ("other", 0.4)} if sensitivity == "high" else {})
@@ -27,7 +29,7 @@ class FakeDetector:
         ]
         categories = dict.fromkeys(["insult", "profanity", "identity_attack", "threat", "other"], 0.01)
         categories |= {span.category: span.score for span in spans}
-        return Analysis(max(categories.values()), bool(spans), categories, "Hola" not in text, spans)
+        return with_language(Analysis(max(categories.values()), bool(spans), categories, True, spans), text)
 
 
 class FakeRephraser:
@@ -37,6 +39,8 @@ class FakeRephraser:
         edits = [Edit(*match.span(), "friend") for match in re.finditer("idiot", text)]
         if not edits:
             return Rephrasing([], "not_toxic")
+        if "Hola" in text:
+            return NOT_ENGLISH
         return Rephrasing([Suggestion(text.replace("idiot", "friend"), edits)], None)
 
 

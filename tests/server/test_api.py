@@ -22,6 +22,16 @@ def test_health_says_what_runs_and_why_it_is_the_fallback():
     assert health["models"] == {"detector": "fake-detector", "rephraser": "fake-rephraser"}
 
 
+def test_health_lists_the_languages_and_a_result_says_whether_its_own_is_one(client):
+    assert client.get("/v1/health").json["languages"] == ["en", "es"]
+    results = analyze(client, "Hello", "Hola", "Merhaba")
+    assert [(each["english"], each["language"], each["checked"]) for each in results] == [
+        (True, "en", True),
+        (False, "es", True),
+        (False, "tr", False),
+    ]
+
+
 def test_results_come_in_the_order_of_the_texts(client):
     texts = [" " * index + "idiot" for index in range(256)]
     assert [result["spans"][0]["start"] for result in analyze(client, *texts)] == list(range(256))

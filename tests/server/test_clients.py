@@ -175,8 +175,14 @@ def test_plain_cases_score_as_high_as_with_perspective(server, text, attribute, 
 def test_discourse_gets_a_score_for_an_english_insult_in_a_german_comment(server):
     german = "Ich habe den Bericht gestern gelesen und finde die Zahlen nicht besonders überzeugend"
     reply = post(server, body(f"{german}, you fucking idiot.", ["TOXICITY"]))
-    assert reply["detectedLanguages"] == ["und"]
+    assert reply["detectedLanguages"] == ["de"]
     assert summaries(reply)["TOXICITY"] > 0.5
+
+
+def test_coral_gets_scores_on_a_spanish_site(server):
+    texts = ["Eres un imbécil de mierda.", "Gracias por la respuesta, me ha ayudado mucho."]
+    rude, civil = (summaries(post(server, body(text, ["TOXICITY"], languages=["es"]))) for text in texts)
+    assert rude["TOXICITY"] > 0.5 > civil["TOXICITY"]
 
 
 def test_corals_suggested_score_is_accepted(server):

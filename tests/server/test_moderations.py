@@ -44,6 +44,16 @@ def test_categories_follow_the_verdict_and_the_rest_are_marked_as_not_judged():
     assert not excused["flagged"] and not chosen(excused["categories"])
 
 
+def test_a_language_that_is_not_read_is_marked_as_not_judged_unless_abuse_is_found(client):
+    results = moderate(client, ["Hola", "Merhaba", "Merhaba idiot"])
+    assert [each["category_applied_input_types"]["harassment"] for each in results] == [
+        ["text"],
+        [],
+        ["text"],
+    ]
+    assert [each["flagged"] for each in results] == [False, False, True]
+
+
 def test_an_engine_without_categories_judges_only_harassment():
     (result,) = moderate(answering(Analysis(0.9, True, {}, True, [])), "text")
     assert chosen(result["categories"]) == chosen(result["category_applied_input_types"]) == {"harassment"}

@@ -102,7 +102,8 @@ def test_scores_under_the_threshold_are_left_out_with_snake_case_names(client):
         ({"text": "é" * 10_240 + "a"}, "COMMENT_TOO_LONG"),
         ({"attributes": {}}, "NO_REQUESTED_ATTRIBUTES"),
         ({"languages": ["nl", "de"]}, "LANGUAGE_NOT_SUPPORTED_BY_ATTRIBUTE"),
-        ({"text": "Hola"}, "LANGUAGE_NOT_SUPPORTED_BY_ATTRIBUTE"),
+        ({"languages": ["est", "es-"]}, "LANGUAGE_NOT_SUPPORTED_BY_ATTRIBUTE"),
+        ({"text": "Hola. Merhaba"}, "LANGUAGE_NOT_SUPPORTED_BY_ATTRIBUTE"),
         ({"attributes": {"SEVERE_TOXICITY": {}}}, "INVALID_REQUEST"),
         ({"attributes": {"TOXICITY": {"scoreType": "RAW"}}}, "INVALID_REQUEST"),
         ({"attributes": ["TOXICITY"]}, "INVALID_REQUEST"),
@@ -122,15 +123,29 @@ def test_the_longest_comment_and_a_lone_surrogate_are_scored(client):
     assert ask(client, "\ud83d idiot").status_code == 200
 
 
-def test_a_stated_language_overrides_the_detected_one(client):
-    reply = ask(client, "Hola", languages=["en"]).json
-    assert (list(reply["attributeScores"]), reply["detectedLanguages"]) == (["TOXICITY"], ["und"])
+@pytest.mark.parametrize(
+    ("text", "stated", "languages", "detected"),
+    [
+        ("Hola", None, ["es"], ["es"]),
+        ("Hola", ["es-419"], ["es-419"], ["es"]),
+        ("Hola", ["tr", "ES_mx"], ["tr", "ES_mx"], ["es"]),
+        ("Merhaba", ["en"], ["en"], ["tr"]),
+        ("Merhaba idiot", None, ["en"], ["tr"]),
+        ("Hello. Merhaba", None, ["en"], ["en", "und"]),
+        ("Hola idiot. Merhaba", None, ["es"], ["es", "und"]),
+    ],
+)
+def test_a_language_that_is_read_or_stated_and_abuse_in_any_are_scored(
+    client, text, stated, languages, detected
+):
+    reply = ask(client, text, languages=stated).json
+    assert reply["attributeScores"]["TOXICITY"]["summaryScore"]["value"] == (0.9 if "idiot" in text else 0.01)
+    assert (reply["languages"], reply["detectedLanguages"]) == (languages, detected)
 
 
-def test_abuse_in_another_languages_comment_is_scored(client):
-    reply = ask(client, "Hola idiot").json
-    assert reply["attributeScores"]["TOXICITY"]["summaryScore"] == probability(0.9)
-    assert (reply["languages"], reply["detectedLanguages"]) == (["en"], ["und"])
+def test_the_error_for_a_language_names_it_and_those_that_are_read(client):
+    message = ask(client, "Merhaba").json["error"]["message"]
+    assert message == "Attribute TOXICITY does not support request languages: tr (only en, es)"
 
 
 def test_what_cannot_be_scored_can_be_dropped(client):
@@ -138,7 +153,7 @@ def test_what_cannot_be_scored_can_be_dropped(client):
     assert list(ask(client, "hi", both, dropUnsupportedAttributes=True).json["attributeScores"]) == [
         "TOXICITY"
     ]
-    assert ask(client, "Hola", both, dropUnsupportedAttributes=True).json["attributeScores"] == {}
+    assert ask(client, "Merhaba", both, dropUnsupportedAttributes=True).json["attributeScores"] == {}
 
 
 def test_an_engine_without_categories_invents_none():

@@ -26,7 +26,7 @@ def test_the_examples_show_what_they_claim_with_the_shipped_model(page, shared_s
     page.on("request", lambda request: requested.append(request.url))
     page.goto(shared_server.url)
     expect(page.locator("mark")).to_contain_text(["stupid"])
-    for example, word in [("Insult", "idiot"), ("Swearing", "bullshit")]:
+    for example, word in [("Insult", "idiot"), ("Swearing", "bullshit"), ("Spanish", "imbécil")]:
         page.get_by_role("button", name=example).click()
         expect(page.locator("mark")).to_contain_text([word])
     page.get_by_role("button", name="Disagreement").click()
@@ -87,6 +87,22 @@ def test_it_shows_the_servers_category_and_tells_of_quoted_abuse(page):
         expect(page.locator("#remark")).to_contain_text("“idiot”")
         expect(page.locator("#verdict")).to_have_text("Not toxic")
         expect(page.locator("#category")).to_be_hidden()
+
+
+def test_it_names_the_language_and_never_calls_an_unread_one_civil(page):
+    with port_of(fake_app()) as port:
+        page.goto(f"http://127.0.0.1:{port}")
+        expect(page.locator("#languages")).to_have_text("This server reads English and Spanish.")
+        page.get_by_label("Try a comment").fill("Hola idiot")
+        expect(page.locator("#score")).to_have_text("toxicity 90% · Spanish")
+        page.get_by_role("button", name="Suggest a civil version").click()
+        expect(page.locator("#suggestions")).to_have_text("Only English is rephrased.")
+
+        page.get_by_label("Try a comment").fill("Merhaba")
+        expect(page.locator("#score")).to_have_text("Turkish")
+        expect(page.locator("#verdict")).to_have_text("Not checked")
+        page.get_by_role("button", name="Suggest a civil version").click()
+        expect(page.locator("#suggestions")).to_contain_text("a language that unbarb does not read")
 
 
 def test_a_stopped_server_leaves_no_stale_verdict(page):

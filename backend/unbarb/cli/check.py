@@ -8,7 +8,7 @@ import click
 
 from unbarb import Analysis, Detector
 from unbarb.cli import options
-from unbarb.cli.comments import comment_argument, printable
+from unbarb.cli.comments import comment_argument, printable, why_unchecked
 from unbarb.cli.word_lists import word_list_options
 from unbarb.detect.results import Sensitivity
 from unbarb.server.wire import analysis_json
@@ -35,13 +35,12 @@ def check(
 
     With - as TEXT, the comment is read from standard input.
     """
-    analysis = Detector(engine=engine, device=device, models=models, **lists).analyze(
-        text, sensitivity=sensitivity
-    )
+    detector = Detector(engine=engine, device=device, models=models, **lists)
+    analysis = detector.analyze(text, sensitivity=sensitivity)
     if as_json:
         click.echo(json.dumps(analysis_json(analysis, text)))
         return
-    click.echo(f"{'Toxic' if analysis.toxic else 'Not toxic'} (score {analysis.score:.2f})")
+    click.echo(_verdict(analysis))
     if analysis.spans:
         click.echo(_marked(text, analysis))
     for span in analysis.spans:
@@ -52,8 +51,16 @@ def check(
     if analysis.quoted:
         quoted = ", ".join(f'"{printable(span.text)}"' for span in analysis.quoted)
         click.echo(f"It quotes abuse, which is not held against its writer: {quoted}")
-    if not analysis.english:
-        click.echo("This does not look like English, the only language that unbarb can judge.")
+    if not analysis.checked:
+        click.echo(why_unchecked(detector.status.languages))
+
+
+def _verdict(analysis: Analysis) -> str:
+    language = [] if analysis.english else [f"language {analysis.language}"]
+    if not (analysis.toxic or analysis.checked):
+        return f"Not checked ({language[0]})" if language else "Not checked"
+    facts = ", ".join([f"score {analysis.score:.2f}", *language])
+    return f"{'Toxic' if analysis.toxic else 'Not toxic'} ({facts})"
 
 
 def _marked(text: str, analysis: Analysis) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Sequence
 
 import click
 
@@ -23,3 +24,7 @@ def printable(text: str) -> str:
     encoding = sys.stdout.encoding
     harmless = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text.replace("\r\n", "\n"))
     return harmless.encode(encoding, "replace").decode(encoding)
+
+
+def why_unchecked(languages: Sequence[str]) -> str:
+    return f"Some or all of it is in a language that unbarb does not read. It reads {', '.join(languages)}."

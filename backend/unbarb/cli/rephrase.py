@@ -7,9 +7,10 @@ import click
 
 from unbarb import Detector, Rephraser
 from unbarb.cli import options
-from unbarb.cli.comments import comment_argument, printable
+from unbarb.cli.comments import comment_argument, printable, why_unchecked
 from unbarb.server.wire import rephrasing_json
 
+# Any other reason comes with a notice that explains it.
 EXPLANATIONS = {
     "not_toxic": "This already reads as civil, so there is nothing to rephrase.",
     "no_civil_version": "No civil version was found. Try saying what you disagree with, and why.",
@@ -37,7 +38,9 @@ def rephrase(
         click.echo(rephrasing.notice, err=True)
     if as_json:
         click.echo(json.dumps(rephrasing_json(rephrasing, text)))
-    elif rephrasing.reason:
-        click.echo(EXPLANATIONS[rephrasing.reason], err=True)
-    else:
+    elif rephrasing.reason == "not_toxic" and not detector.analyze(text).checked:
+        click.echo(f"This was not checked. {why_unchecked(detector.status.languages)}", err=True)
+    elif explanation := EXPLANATIONS.get(rephrasing.reason or ""):
+        click.echo(explanation, err=True)
+    elif rephrasing.suggestions:
         click.echo("\n\n".join(printable(each.text.rstrip()) for each in rephrasing.suggestions))

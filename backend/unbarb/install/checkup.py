@@ -12,7 +12,7 @@ from unbarb.install.autostart import login_service
 from unbarb.install.probe import is_listening, read_health, read_proved_health
 from unbarb.install.secret import read_secret
 from unbarb.invocation import pip_command, unbarb_command
-from unbarb.models.bundle import find_bundle, open_bundle
+from unbarb.models.bundle import Bundle, find_bundle, open_bundle
 from unbarb.models.devices import device_problem, offered_devices, one_line
 from unbarb.models.runtime import import_onnxruntime
 
@@ -33,7 +33,7 @@ class Finding:
 
 def check_everything(port: int, models: Path | None) -> Iterator[Finding]:
     yield from check_runtime()
-    for kind in ("detector", "rephraser", "fallback"):
+    for kind in ("detector", "languages", "rephraser", "fallback"):
         yield check_bundle(kind, models)
     yield check_extension()
     yield check_browsers()
@@ -73,7 +73,7 @@ def check_bundle(kind: str, models: Path | None) -> Finding:
     subject = f"{kind.capitalize()} model"
     try:
         bundle = open_bundle(find_bundle(kind, models))
-        _try_out(kind, models)
+        _try_out(kind, bundle, models)
     except UnbarbError as error:
         return Finding("problem", subject, str(error))
     except Exception as error:  # ONNX Runtime's and tokenizers' errors share no narrower base.
@@ -82,9 +82,14 @@ def check_bundle(kind: str, models: Path | None) -> Finding:
     return Finding("ok", subject, f"{bundle.name} is intact and answers")
 
 
-def _try_out(kind: str, models: Path | None) -> None:
+def _try_out(kind: str, bundle: Bundle, models: Path | None) -> None:
     if kind == "rephraser":
         Rephraser(device="cpu", models=models).rephrase(TRIAL_COMMENT)
+    elif kind == "languages":
+        from unbarb.detect.tagger import Tagger
+
+        # It judges a trial text as it loads. A Detector would carry on without it, and hide the cause.
+        Tagger(bundle, "cpu")
     else:
         engine = "onnx" if kind == "detector" else "lime"
         Detector(engine=engine, device="cpu", models=models).analyze(TRIAL_COMMENT)

@@ -85,6 +85,7 @@ def _about(job: Job, detector: "Detector", context: Context, progress: Progress)
     status = detector.status
     return {
         "model": status.model,
+        "languages": list(status.languages),
         "fallback": status.fallback_reason,
         "sensitivity": job.sensitivity,
         "threshold": status.thresholds[job.sensitivity],

@@ -34,7 +34,9 @@ class Progress:
         self.totals.add(result)
         if result.comment.problem:
             tqdm.write(f"{result.comment.place} was not scanned. {result.comment.problem}", file=sys.stderr)
-        if result.notice:
+        if result.notice and result.rephrasing and result.rephrasing.reason == "not_english":
+            self.note(result.notice)  # Once, since a whole forum may be in that language.
+        elif result.notice:
             tqdm.write(f"{result.comment.place}: {result.notice}", file=sys.stderr)
         if not self._bar.disable:
             self._bar.desc = f"{self.totals.scanned:,} comments, {self.totals.toxic:,} toxic"
@@ -53,7 +55,8 @@ class Progress:
             "quoting abuse": totals.quoting,
             "decided earlier": totals.decided,
             "empty": totals.empty,
-            "not in English (where a clean result says little)": totals.not_english,
+            "not in English": totals.not_english,
+            "not checked (in a language that unbarb does not read)": totals.unchecked,
         }
         summary += "".join(f", {count:,} {label}" for label, count in others.items() if count)
         if totals.unreadable:

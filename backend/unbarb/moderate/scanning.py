@@ -44,6 +44,7 @@ class Totals:
     toxic: int = 0
     quoting: int = 0
     not_english: int = 0
+    unchecked: int = 0
     empty: int = 0
     unreadable: int = 0
     decided: int = 0
@@ -58,6 +59,7 @@ class Totals:
             self.decided += result.decision is not None
             self.empty += not result.comment.text.strip()
             self.not_english += not result.analysis.english
+            self.unchecked += not result.analysis.checked
 
 
 def scan_rows(

@@ -49,6 +49,7 @@ class Health(TypedDict):
     device: str
     fallback_reason: str | None
     models: Models
+    languages: list[str]
     thresholds: dict[str, float]
     limits: dict[str, int]
 
@@ -64,6 +65,7 @@ def health() -> Health:
         "device": status.device,
         "fallback_reason": status.fallback_reason,
         "models": {"detector": status.model, "rephraser": _rephraser_model()},
+        "languages": list(status.languages),
         "thresholds": dict(status.thresholds),
         "limits": {
             "texts": limits.TEXTS,

@@ -38,7 +38,8 @@ class Metrics:
 
     def count_comments(self, analyses: Iterable[Analysis]) -> None:
         for analysis in analyses:
-            self._comments.labels("toxic" if analysis.toxic else "clean").inc()
+            verdict = "toxic" if analysis.toxic else "clean" if analysis.checked else "unchecked"
+            self._comments.labels(verdict).inc()
 
     def page(self) -> Response:
         return Response(

@@ -112,11 +112,12 @@ def _moderation(analysis: Analysis, threshold: float) -> Moderation:
         name: min((chances[each] for each in ours), default=analysis.score) for name, ours in judged.items()
     }
     # OpenAI's clients need every key. As with OpenAI, an empty list of types says that nothing was judged.
+    applied = judged if analysis.checked or analysis.toxic else {}
     return {
         "flagged": analysis.toxic,
         "categories": dict.fromkeys(CATEGORIES, False) | flags,
         "category_scores": dict.fromkeys(CATEGORIES, 0.0) | scores,
-        "category_applied_input_types": {name: ["text"] if name in judged else [] for name in CATEGORIES},
+        "category_applied_input_types": {name: ["text"] if name in applied else [] for name in CATEGORIES},
     }
 
 

@@ -21,7 +21,7 @@ export function countsOf(thread) {
     found: comments.length,
     checked: comments.filter(({ analysis }) => analysis).length,
     toxic: thread?.toxicComments.length ?? 0,
-    foreign: comments.filter(({ analysis }) => analysis?.english === false).length,
+    unread: comments.filter(({ analysis }) => analysis?.checked === false).length,
     problem: (comments.length > 0 && thread?.problem?.message) || null,
   };
 }
@@ -63,10 +63,10 @@ const blotted = (text, quoted) =>
  */
 export function toxicCommentsOf(thread, lastJump) {
   return thread.toxicComments.sort(inReadingOrder).map(({ id, element, map, analysis }) => {
-    const { score, severity, category, spans, quoted } = /** @type {Analysis} */ (analysis);
+    const { score, severity, category, language, spans, quoted } = /** @type {Analysis} */ (analysis);
     const { top, bottom } = element.getBoundingClientRect();
     const visitedAt = lastJump?.id === id && bottom > 0 && top < innerHeight ? lastJump.at : 0;
-    const summary = { id, score, severity, category, above: bottom <= 0, visitedAt };
+    const summary = { id, score, severity, category, language, above: bottom <= 0, visitedAt };
     return { ...summary, ...excerptOf(blotted(map.text, quoted), spans) };
   });
 }

@@ -1,12 +1,13 @@
 /** Asks for a rephrase of a text of any length. */
 
-/** @import { Checker, Edit } from "../../shared/types.js" */
+/** @import { Analysis, Checker, Edit } from "../../shared/types.js" */
 
 /**
  * @typedef {object} Offer
  * @property {string[]} versions Whole texts, best first.
  * @property {Map<string, Edit[]>} [edits] The server's edits that make each.
- * @property {string | null} reason Why there is none.
+ * @property {string} [language] Of the versions.
+ * @property {string | null} reason Why there is none: the server's reason, or "unchecked".
  * @property {string | null} [notice] What the server wants the user to know about its answer.
  */
 
@@ -17,15 +18,18 @@ const LONGEST_TEXT = 10_000;
  * @param {Checker} checker
  * @param {string} text
  * @param {number} focus The offset of the toxic words that matter most, should the text be too long to send whole.
+ * @param {Pick<Analysis, "language" | "checked"> | null} [analysis] Of the text.
  * @returns {Promise<Offer>}
  */
-export async function civilVersions(checker, text, focus) {
+export async function civilVersions(checker, text, focus, analysis) {
   const { start, end } = excerpt(text, focus);
   const { suggestions, reason, notice } = await checker.rephrase(text.slice(start, end));
   const versions = suggestions.map((suggestion) => text.slice(0, start) + suggestion.text + text.slice(end));
   const shift = (/** @type {Edit} */ edit) => ({ ...edit, start: edit.start + start, end: edit.end + start });
   const edits = new Map(versions.map((version, index) => [version, suggestions[index].edits.map(shift)]));
-  return { versions, edits, reason, notice };
+  // Finding nothing toxic in a language that is not read does not make a text civil.
+  const isUnchecked = reason === "not_toxic" && analysis?.checked === false;
+  return { versions, edits, language: analysis?.language, reason: isUnchecked ? "unchecked" : reason, notice };
 }
 
 /**

@@ -1,5 +1,6 @@
 /** The part that the card and the writing panel share: fetch suggestions, page through them, or say why not. */
 
+import { UNCHECKED } from "../../shared/languages.js";
 import { diffWords } from "./diff.js";
 import { DIFFERENCE_CSS, drawDifference } from "./difference.js";
 import { build, button, symbolButton } from "./elements.js";
@@ -10,6 +11,8 @@ import { build, button, symbolButton } from "./elements.js";
 /** @type {Record<string, string>} */
 const REASONS = {
   not_toxic: "This already reads as civil, so there is nothing to rephrase.",
+  unchecked: UNCHECKED,
+  not_english: "unbarb rephrases only English, unless its server is started with a language model of your own (--rewriter).",
   no_civil_version: "No civil version found. The harm may be in the message itself, not in its wording.",
 };
 
@@ -69,7 +72,8 @@ export class Suggestions {
     this.#say("Finding a civil way to say it…");
     const { request, onChange, signal } = this.#options;
     try {
-      const { versions, edits, reason, notice } = await request();
+      const { versions, edits, language = "en", reason, notice } = await request();
+      this.#difference.lang = language;
       [this.#versions, this.#edits, this.#notice] = [versions, edits, notice ?? ""];
       if (versions.length) this.#draw();
       else this.#say(notice ?? REASONS[reason ?? ""] ?? "There is no suggestion for this text.");

@@ -27,7 +27,7 @@ export const CHIP_CSS = `
  * @param {(byKeyboard: boolean) => void} options.onOpen
  * @param {() => void} options.onIgnore
  * @param {() => void} options.onEditorGone
- * @returns {(words: string[]) => void} Names the words; none for a draft that is toxic as a whole.
+ * @returns {(words: string[], language: string) => void} Names the words; none for a draft that is toxic as a whole.
  */
 export function createChip({ layer, editor, signal, onOpen, onIgnore, onEditorGone }) {
   const named = build("span", { class: "words" });
@@ -44,8 +44,9 @@ export function createChip({ layer, editor, signal, onOpen, onIgnore, onEditorGo
   signal.addEventListener("abort", () => [chip, announcement].forEach((element) => element.remove()), { once: true });
 
   let docked = false;
-  return (words) => {
+  return (words, language) => {
     const subject = words.map((word) => `“${word}”`).join(", ") || "This draft";
+    named.lang = words.length ? language : "en";
     if (subject === named.textContent) return;
     named.textContent = subject;
     // A live region is read out only when it changes after having been drawn.

@@ -13,7 +13,7 @@ export const ADVICE = {
   empty: "There are no words of your own here yet. Write something, then ask again.",
   not_toxic: "Your draft reads as civil, so there is nothing to rephrase.",
   listed: "Your draft reads as civil, apart from words on your own list. Change those yourself if you wish.",
-  not_english: "Your draft does not look like English, so unbarb cannot tell how it reads.",
+  unchecked: "Some or all of your draft is in a language that unbarb does not read, so it cannot tell how it comes across.",
   no_civil_version:
     "No civil version found. Try saying what you disagree with and why, and leave out what is aimed at a person " +
     "or a group. Then ask again. Your draft is unchanged, and you can still post it.",
@@ -31,8 +31,8 @@ export async function offerFor(draft, { checker, ignored, own }) {
   if (!draft.text.trim()) return { versions: [], reason: "empty" };
   const suggested = suggestionsFor(draft, checker, ignored);
   if (own === null) return suggested;
-  const { versions } = await suggested.catch(() => ({ versions: [] }));
-  return { versions: [...new Set([own, ...versions])], reason: null };
+  const { versions = [], language } = (await suggested.catch(() => null)) ?? {};
+  return { versions: [...new Set([own, ...versions])], language, reason: null };
 }
 
 /**
@@ -40,16 +40,17 @@ export async function offerFor(draft, { checker, ignored, own }) {
  * @param {Draft} draft
  * @param {Checker} checker
  * @param {Set<string>} ignored
+ * @returns {Promise<Offer>}
  */
 async function suggestionsFor(draft, checker, ignored) {
-  const [{ spans, english }] = await checker.analyze([draft.text]);
+  const [analysis] = await checker.analyze([draft.text]);
+  const { spans } = analysis;
   const first = spans.find(({ text }) => !ignored.has(text.toLowerCase())) ?? spans.at(0);
-  const { versions, reason, notice } = await civilVersions(checker, draft.text, first?.start ?? 0);
-  if (reason === "not_toxic" && !english) return { versions, reason: "not_english" };
+  const { versions, language, reason, notice } = await civilVersions(checker, draft.text, first?.start ?? 0, analysis);
   if (reason === "not_toxic" && spans.some(({ category }) => category === LISTED)) return { versions, reason: "listed" };
   const drawback = (/** @type {string} */ version) => {
     const { obstacle, warning } = planEdits(draft, version);
     return obstacle ? 2 : Number(Boolean(warning));
   };
-  return { versions: versions.toSorted((a, b) => drawback(a) - drawback(b)), reason, notice };
+  return { versions: versions.toSorted((a, b) => drawback(a) - drawback(b)), language, reason, notice };
 }

@@ -36,7 +36,7 @@ export class Session {
   #spans = [];
   /** @type {(Overlay & {life: AbortController}) | null} */
   #overlay = null;
-  /** @type {{name: (words: string[]) => void, life: AbortController} | null} */
+  /** @type {{name: (words: string[], language: string) => void, life: AbortController} | null} */
   #chip = null;
   /** @type {{view: Panel, life: AbortController} | null} */
   #panel = null;
@@ -137,7 +137,7 @@ export class Session {
     const ranges = spans.flatMap((span) => this.#field.rangeOf(draft, span) ?? []);
     underline(this.#field.element, ranges, this.#underlines.signal);
     this.#chip ??= this.#createChip();
-    this.#chip.name([...new Set(spans.map(({ text }) => text))]);
+    this.#chip.name([...new Set(spans.map(({ text }) => text))], this.#checked?.analysis.language ?? "en");
   }
 
   /**

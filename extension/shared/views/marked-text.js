@@ -15,7 +15,9 @@ import { build } from "./elements.js";
  */
 export function markedText({ text, spans, category }, mode) {
   const swearsAtNoOne = category === "profanity";
-  if (mode === "cover" && !swearsAtNoOne) return [build("span", { class: "covered" }, "Covered. Click to read it.")];
+  if (mode === "cover" && !swearsAtNoOne) {
+    return [build("span", { class: "covered", lang: "en" }, "Covered. Click to read it.")];
+  }
   if (spans.length === 0) return [mode === "blur" && !swearsAtNoOne ? blurred(text) : text];
 
   const pieces = spans.flatMap(({ start, end }, index) => {
@@ -28,7 +30,7 @@ export function markedText({ text, spans, category }, mode) {
 
 /** @param {string} words */
 function blurred(words) {
-  return build("span", { class: "blurred", role: "img", "aria-label": "blurred words" }, words);
+  return build("span", { class: "blurred", role: "img", lang: "en", "aria-label": "blurred words" }, words);
 }
 
 /** @param {string | null} category */

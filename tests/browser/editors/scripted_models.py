@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from werkzeug.serving import make_server
 
+from tests.fake_languages import with_language
 from tests.server.fakes import FakeDetector, fake_app
 from unbarb import Edit, Rephrasing, Span, Suggestion
 from unbarb.detect.decision import conclude
@@ -53,7 +54,8 @@ class ScriptedModels:
         spans = [Span(*match.span(), match[0], 0.9, "insult") for match in RUDE.finditer(text)]
         toxic = bool(spans) or "watch your back" in text
         category = "insult" if spans else "threat"
-        return conclude(0.95 if toxic else 0.01, 0.5, {category: 0.95 if toxic else 0.01}, True, spans)
+        score = 0.95 if toxic else 0.01
+        return with_language(conclude(score, 0.5, {category: score}, spans), text)
 
     def rephrase(self, text):
         self.rephrased.append(text)

@@ -4,6 +4,7 @@ import re
 import threading
 from contextlib import contextmanager
 
+from tests.fake_languages import with_language
 from tests.server.fakes import FakeDetector, fake_app, port_of
 from unbarb import Span
 from unbarb.detect.decision import conclude, with_quoted
@@ -22,7 +23,7 @@ THREATS_WITHOUT_A_SPAN = {"watch your back": 0.95, "we shall see": 0.6}
 
 
 class WordDetector:
-    """Marks the WORDS, outside real quotations and code. Text with "Hola" is not English."""
+    """Marks the WORDS, outside real quotations and code."""
 
     status = FakeDetector.status
 
@@ -53,7 +54,7 @@ class WordDetector:
             if phrase in text:
                 categories["threat"] = score
         score = max(categories.values(), default=0.01)
-        return conclude(score, 0.5, categories, "Hola" not in text, spans)
+        return with_language(conclude(score, 0.5, categories, spans), text)
 
 
 @contextmanager

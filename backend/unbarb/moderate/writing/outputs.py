@@ -123,7 +123,7 @@ def _csv_columns(extras: Extras) -> Fields:
     names = ["score", "toxic", *CATEGORIES, "english", "words", "spans", "category", "severity", "quoted"]
     names += [*_FACTS, *["decision"] * extras.decisions]
     names += ["masked"] * extras.masked + ["rephrased"] * extras.rephrasing + ["error"]
-    names += ["notice"] * extras.rephrasing
+    names += ["notice"] * extras.rephrasing + ["language", "checked"]
     return dict.fromkeys(f"unbarb_{name}" for name in names)
 
 
@@ -136,6 +136,8 @@ def _csv_result(result: Result, extras: Extras) -> Fields:
         "toxic": analysis.toxic,
         **analysis.categories,
         "english": analysis.english,
+        "language": analysis.language,
+        "checked": analysis.checked,
         "words": " | ".join(span.text for span in analysis.spans),
         "spans": [[span.start, span.end] for span in analysis.spans],
         "category": analysis.category,

@@ -1,3 +1,4 @@
+import { languageName, UNCHECKED } from "./languages.js";
 import { byId, decorated, element } from "./nodes.js";
 
 /** @typedef {{start: number, end: number, text: string, category: string | null}} Span */
@@ -5,7 +6,8 @@ import { byId, decorated, element } from "./nodes.js";
  * @typedef {object} Analysis
  * @property {number} score
  * @property {boolean} toxic
- * @property {boolean} english
+ * @property {string} language
+ * @property {boolean} checked
  * @property {string | null} category
  * @property {Record<string, number>} categories
  * @property {Span[]} spans
@@ -41,14 +43,18 @@ export function showText(text) {
 export function showAnalysis(text, analysis) {
   shownSpans = analysis.spans;
   showText(text);
-  if (analysis.toxic) showVerdict("Toxic", "toxic");
-  else if (analysis.english) showVerdict("Not toxic", "civil");
-  else showVerdict("Cannot tell", "");
-  byId("score").textContent = `toxicity ${percent(analysis.score)}`;
+  const { toxic, checked, language } = analysis;
+  if (toxic) showVerdict("Toxic", "toxic");
+  else if (checked) showVerdict("Not toxic", "civil");
+  else showVerdict("Not checked", "");
+  // Low scores for what no model read would pass for a clean result.
+  const isScored = toxic || checked;
+  const facts = [isScored && `toxicity ${percent(analysis.score)}`, language !== "en" && languageName(language)];
+  byId("score").textContent = facts.filter(Boolean).join(" · ");
   byId("category").textContent = labelOf(analysis.category);
   byId("remark").textContent = remarkOn(analysis);
-  byId("words").replaceChildren(...analysis.spans.map(wordTag));
-  byId("categories").replaceChildren(...Object.entries(analysis.categories).map(categoryBar));
+  byId("words").replaceChildren(...analysis.spans.map((span) => wordTag(span, language)));
+  byId("categories").replaceChildren(...Object.entries(isScored ? analysis.categories : {}).map(categoryBar));
 }
 
 /**
@@ -72,8 +78,8 @@ function showVerdict(words, className) {
 }
 
 /** @param {Analysis} analysis */
-function remarkOn({ toxic, english, spans, quoted }) {
-  if (!english) return "This does not look like English, the only language that unbarb can judge.";
+function remarkOn({ toxic, checked, spans, quoted }) {
+  if (!checked) return UNCHECKED;
   if (!toxic && quoted.length > 0) {
     const words = [...new Set(quoted.map(({ text }) => `“${text}”`))].join(", ");
     return `The only abuse is quoted, so it is not held against the writer: ${words}`;
@@ -81,10 +87,13 @@ function remarkOn({ toxic, english, spans, quoted }) {
   return toxic && spans.length === 0 ? "No particular words stand out: it is the comment as a whole." : "";
 }
 
-/** @param {Span} span */
-function wordTag({ text, category }) {
+/**
+ * @param {Span} span
+ * @param {string} lang
+ */
+function wordTag({ text, category }, lang) {
   const label = labelOf(category);
-  return element("li", {}, element("b", {}, text), label && ` · ${label}`);
+  return element("li", {}, element("b", { lang }, text), label && ` · ${label}`);
 }
 
 /**

@@ -1,4 +1,5 @@
 import { showAnalysis, showNoAnalysis, showText } from "./findings.js";
+import { languageList, UNCHECKED } from "./languages.js";
 import { byId } from "./nodes.js";
 import { OwnTexts } from "./own-texts.js";
 import { call } from "./server.js";
@@ -30,7 +31,11 @@ async function rephrase() {
   const text = comment.value;
   showNote("Looking for a civil version…");
   try {
-    showRephrasing(text, await call("rephrase", { text }, signal), replaceText);
+    const rephrasing = await call("rephrase", { text }, signal);
+    const isUnchecked =
+      rephrasing.reason === "not_toxic" && !(await call("analyze", { texts: [text] }, signal)).results[0].checked;
+    if (isUnchecked) showNote(UNCHECKED);
+    else showRephrasing(text, rephrasing, replaceText);
   } catch (error) {
     if (!signal.aborted) showNote(/** @type {Error} */ (error).message);
   }
@@ -68,6 +73,8 @@ async function showHealth() {
   const health = await call("health").catch(() => null);
   if (!health) return;
   byId("about").textContent = `unbarb ${health.version} · ${health.models.detector} on ${health.device}`;
+  byId("languages").textContent = `This server reads ${languageList(health.languages)}.`;
+  byId("spanish").hidden = !health.languages.includes("es");
   byId("fallback").hidden = !health.fallback_reason;
   byId("fallback").textContent = `The less accurate fallback engine is running. ${health.fallback_reason}`;
 }

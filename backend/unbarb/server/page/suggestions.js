@@ -10,6 +10,8 @@ import { byId, decorated, element } from "./nodes.js";
 export function showRephrasing(text, { suggestions, reason, notice }, use) {
   if (reason === "not_toxic") {
     showNote("This already reads as civil, so there is nothing to rephrase.");
+  } else if (reason === "not_english") {
+    byId("suggestions").replaceChildren(); // Its notice says it all.
   } else if (suggestions.length === 0) {
     showNote("No civil version was found. Try saying what you disagree with, and why.");
   } else {

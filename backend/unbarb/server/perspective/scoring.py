@@ -21,7 +21,8 @@ from unbarb.text.sentences import split_sentences
 
 # Each is a run of the model, so the sentences of a comment with more are joined.
 MOST_SPANS = 32
-_ENGLISH = re.compile("en([-_].+)?", re.IGNORECASE)
+_UNDETERMINED = "und"
+_SUBTAGS = re.compile("[-_].+")
 # Any other name could be a user's text, and stays out of the log.
 _ATTRIBUTE_NAME = re.compile("[A-Z_]{1,40}(@[0-9]{1,3})?")
 
@@ -36,7 +37,8 @@ def score_comment(body: AnalyzeCommentRequest, service: Service) -> AnalyzeComme
     text = body.comment.text
     (analysis,) = service.analyze([text])
     stated = [body.languages] if isinstance(body.languages, str) else body.languages
-    languages = stated or ["en" if analysis.english or _has_abuse(analysis, service) else "und"]
+    detected = _detected_languages(analysis, service)
+    languages = stated or [_language_to_assume(analysis, detected, service)]
     try:
         scales = _scales_to_use(list(body.requested_attributes), languages, analysis, service)
     except ApiError:
@@ -51,15 +53,31 @@ def score_comment(body: AnalyzeCommentRequest, service: Service) -> AnalyzeComme
     reply: AnalyzeCommentReply = {
         "attributeScores": {name: found for name, found in scores.items() if found},
         "languages": languages,
-        "detectedLanguages": ["en" if analysis.english else "und"],
+        "detectedLanguages": detected,
     }
     if body.client_token:
         reply["clientToken"] = body.client_token
     return reply
 
 
+def _detected_languages(analysis: Analysis, service: Service) -> list[str]:
+    """The main one, and then one that stands for a lesser part which was not read."""
+    if not analysis.checked and analysis.language in service.detector.status.languages:
+        return [analysis.language, _UNDETERMINED]
+    return [analysis.language]
+
+
+def _language_to_assume(analysis: Analysis, detected: list[str], service: Service) -> str:
+    """One that is not read, and so is refused, where a low score would mean nothing."""
+    if analysis.checked or analysis.english:
+        return analysis.language
+    if _has_abuse(analysis, service):
+        return analysis.language if analysis.language in service.detector.status.languages else "en"
+    return detected[-1]
+
+
 def _has_abuse(analysis: Analysis, service: Service) -> bool:
-    """Abuse that the detector reads in another language's comment is real, while a low score says nothing."""
+    """Abuse that the detector finds in an unchecked comment is real."""
     return analysis.toxic or max(readings_of(analysis).values()) >= service.detector.status.thresholds["high"]
 
 
@@ -80,10 +98,11 @@ def _scales_to_use(
     if not (scales := {name: known[name] for name in names if name in known}):
         message = f"This server cannot score {names[0]}. Request any of {', '.join(known)}."
         raise ApiError(400, "INVALID_REQUEST", message)
-    if not any(map(_ENGLISH.fullmatch, languages)):
+    read = service.detector.status.languages
+    if not any(_SUBTAGS.sub("", tag).lower() in read for tag in languages):
         # Clients match this sentence, so it keeps Perspective's form.
         message = f"Attribute {next(iter(scales))} does not support request languages: {', '.join(languages)}"
-        raise ApiError(400, "LANGUAGE_NOT_SUPPORTED_BY_ATTRIBUTE", f"{message} (only en)")
+        raise ApiError(400, "LANGUAGE_NOT_SUPPORTED_BY_ATTRIBUTE", f"{message} (only {', '.join(read)})")
     return scales
 
 

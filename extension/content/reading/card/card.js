@@ -1,6 +1,7 @@
 /** The card that opens on a highlight: why it is marked, a civil version, and ways to disagree. */
 
 import { categoryLabel } from "../../../shared/categories.js";
+import { UNCHECKED } from "../../../shared/languages.js";
 import { focusedElement } from "../../ui/ancestry.js";
 import { copyButton } from "../../ui/copy.js";
 import { createDialog } from "../../ui/dialog.js";
@@ -89,7 +90,7 @@ function heading(options) {
   const words = (span ? [span] : analysis.spans).map(({ text }) => `“${text}”`).join(", ");
   return [
     build("h2", { class: "title tag" }, categoryLabel(span?.category ?? analysis.category)),
-    build("span", { class: "note clipped" }, words || "The text as a whole"),
+    build("span", { class: "note clipped", lang: words ? analysis.language : "en" }, words || "The text as a whole"),
   ];
 }
 
@@ -99,10 +100,7 @@ function heading(options) {
  */
 function verdict({ analysis, error }) {
   if (!analysis) return build("p", { class: "note alert", role: "alert" }, error ?? "The text could not be checked.");
-  const message = analysis.english
-    ? "Nothing toxic found."
-    : "This is not in English, the only language that unbarb can check.";
-  return build("p", { class: "note", role: "status" }, message);
+  return build("p", { class: "note", role: "status" }, analysis.checked ? "Nothing toxic found." : UNCHECKED);
 }
 
 /**
@@ -115,7 +113,7 @@ function createOffer(options, signal, previousFocus) {
   const actions = build("div", { class: "row wrap", hidden: "" });
   const suggestions = new Suggestions({
     original: text,
-    request: () => civilVersions(checker, text, (span ?? analysis?.spans[0])?.start ?? 0),
+    request: () => civilVersions(checker, text, (span ?? analysis?.spans[0])?.start ?? 0, analysis),
     onChange: () => (actions.hidden = suggestions.current === null),
     signal,
   });

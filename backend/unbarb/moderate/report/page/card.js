@@ -1,4 +1,4 @@
-/* global CATEGORY_NAMES, make, makeButton, makeMarkedText, percent, timeOf, withHits */
+/* global CATEGORY_NAMES, languageName, make, makeButton, makeMarkedText, percent, timeOf, withHits */
 /* exported makeCard, showDecision */
 
 /**
@@ -11,7 +11,8 @@ function makeCard(comment, terms, actions) {
   if (comment.answers) body.append(makeParent(comment.answers));
   body.append(makeMarkedText(comment, terms));
   if (comment.rephrased) {
-    body.append(make("p", "rephrased", make("span", "muted", "Rephrased: "), comment.rephrased));
+    const wording = Object.assign(make("span", "", comment.rephrased), { lang: comment.language ?? "en" });
+    body.append(make("p", "rephrased", make("span", "muted", "Rephrased: "), wording));
   }
   if (comment.notice) body.append(make("p", "rephrased muted", comment.notice));
 
@@ -20,8 +21,10 @@ function makeCard(comment, terms, actions) {
   keep.value = "keep";
   remove.value = "remove";
 
-  const score = make("span", "score", percent(comment.score));
-  score.title = "How likely it is to be toxic";
+  // A low score for what no model read would pass for a clean result.
+  const isUnknown = comment.unchecked && !comment.toxic;
+  const score = make("span", "score", isUnknown ? "?" : percent(comment.score));
+  score.title = isUnknown ? "Not checked" : "How likely it is to be toxic";
   const card = make("li", "comment", score, body, make("div", "choices", keep, remove));
   card.classList.toggle("flagged", Boolean(comment.toxic));
   card.tabIndex = -1;
@@ -46,7 +49,7 @@ function showDecision(card, decision) {
  * @param {() => void} showAuthor
  */
 function makeFacts(comment, terms, showAuthor) {
-  const { id, author, category, quoted, edited, foreign, file, line, url } = comment;
+  const { id, author, category, quoted, edited, language, unchecked, file, line, url } = comment;
   const facts = make("div", "facts");
   if (author) {
     const button = facts.appendChild(makeButton("plain author", showAuthor, make("bdi", "", ...withHits(author, terms))));
@@ -56,7 +59,11 @@ function makeFacts(comment, terms, showAuthor) {
   if (category) facts.append(make("span", `tag ${category}`, CATEGORY_NAMES[category] ?? category));
   if (quoted) facts.append(make("span", "tag", "Quotes abuse"));
   if (edited) facts.append(make("span", "tag edited", "Edited since it was decided"));
-  if (foreign) facts.append(make("span", "tag", "Not in English"));
+  if (language) facts.append(make("span", "tag", languageName(language)));
+  if (unchecked) {
+    const tag = facts.appendChild(make("span", "tag unchecked", comment.toxic ? "Not fully checked" : "Not checked"));
+    tag.title = "Some or all of it is in a language that unbarb does not read";
+  }
   if (id && terms.some((term) => term.test(id))) facts.append(make("bdi", "", "Id ", ...withHits(id, terms)));
   facts.append(make("bdi", "", file ? `Line ${line} of ${file}` : `Line ${line}`));
   if (url && URL.canParse(url)) {

@@ -24,7 +24,8 @@
  * @property {string} [date] ISO 8601, or else as the file has it.
  * @property {string} [url] Always http or https.
  * @property {boolean} [toxic]
- * @property {boolean} [foreign]
+ * @property {string} [language] That of most of it, unless it is English.
+ * @property {boolean} [unchecked] Some or all of it is in a language that no model reads.
  * @property {string} [category]
  * @property {MarkedRange[]} [spans]
  * @property {MarkedRange[]} [quoted] Abuse that the writer only quotes.
@@ -37,10 +38,11 @@
  * @property {string} identity The same for every scan of the same rows.
  * @property {string} name
  * @property {string} model
+ * @property {string[]} languages Those that were read.
  * @property {string} sensitivity
  * @property {number} threshold
  * @property {string} scannedAt
- * @property {{scanned: number, toxic: number, quoting: number, not_english: number, unreadable: number}} totals
+ * @property {Record<"scanned" | "toxic" | "quoting" | "not_english" | "unchecked" | "unreadable", number>} totals
  * @property {[unflagged: number, flagged: number][]} histogram
  * @property {Record<string, number>} categories
  * @property {string[]} problems

@@ -1,4 +1,4 @@
-/* exported make, byId, makeButton, number, counted, percent */
+/* exported make, byId, makeButton, number, counted, percent, languageName */
 
 /**
  * Strings become text nodes, so a comment can never become markup.
@@ -50,4 +50,11 @@ function counted(count, noun) {
 /** @param {number} share */
 function percent(share) {
   return `${Math.round(share * 100)}%`;
+}
+
+const LANGUAGE_NAMES = new Intl.DisplayNames("en", { type: "language" });
+
+/** @param {string} code */
+function languageName(code) {
+  return code === "und" ? "Unknown language" : (LANGUAGE_NAMES.of(code) ?? code);
 }

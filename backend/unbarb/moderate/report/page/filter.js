@@ -4,7 +4,7 @@
 /**
  * @typedef {object} ReviewFilter
  * @property {string} search
- * @property {"flagged" | "all" | "unflagged" | "quoting" | "foreign"} show
+ * @property {"flagged" | "all" | "unflagged" | "quoting" | "foreign" | "unchecked"} show
  * @property {string} category
  * @property {string} decision
  * @property {"worst" | "score" | "newest" | "file"} order
@@ -21,7 +21,8 @@ const SHOWN = {
   all: () => true,
   unflagged: (comment) => !comment.toxic,
   quoting: (comment) => comment.quoted,
-  foreign: (comment) => comment.foreign,
+  foreign: (comment) => comment.language,
+  unchecked: (comment) => comment.unchecked,
 };
 
 /** @type {Record<ReviewFilter["order"], (a: ScannedComment, b: ScannedComment) => number>} */

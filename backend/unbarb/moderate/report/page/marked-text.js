@@ -11,9 +11,10 @@ const KEPT_AROUND_FOLD = 200;
  * @param {ScannedComment} comment
  * @param {RegExp[]} terms What is searched for.
  */
-function makeMarkedText({ text, spans = [], quoted = [] }, terms) {
+function makeMarkedText({ text, language = "en", spans = [], quoted = [] }, terms) {
   const paragraph = make("p", "text");
   paragraph.dir = "auto";
+  paragraph.lang = language;
   const hits = findHits(text, terms);
   const units = [0];
   for (const character of text) units.push(units[units.length - 1] + character.length);

@@ -1,4 +1,4 @@
-/* global CATEGORY_NAMES, byId, counted, make, makeButton, number, percent */
+/* global CATEGORY_NAMES, byId, counted, languageName, make, makeButton, number, percent */
 /* exported showOverview */
 
 /** @typedef {(filter: Partial<ReviewFilter>) => void} Narrow */
@@ -42,14 +42,15 @@ function showTotals({ totals, categories }, narrow) {
     add(threats, threats === 1 ? "possible threat" : "possible threats", { category: "threat" }, true);
   }
   if (totals.quoting) add(totals.quoting, "quoting abuse", { show: "quoting" });
-  add(totals.not_english, "not in English", { show: "foreign" });
+  if (totals.not_english) add(totals.not_english, "not in English", { show: "foreign" });
+  add(totals.unchecked, "not checked", { show: "unchecked" });
 }
 
 /**
  * @param {ScanSummary} summary
  * @param {number} listed
  */
-function showNotices({ totals, problems, notes, absent, fallback }, listed) {
+function showNotices({ totals, problems, notes, absent, fallback, languages }, listed) {
   if (totals.unreadable) {
     const items = problems.map((problem) => make("li", "", problem));
     const more = totals.unreadable - problems.length;
@@ -60,7 +61,10 @@ function showNotices({ totals, problems, notes, absent, fallback }, listed) {
   const messages = [];
   if (fallback) messages.push(`The less accurate fallback was used: ${fallback}`);
   if (absent) messages.push(`The export mentions ${counted(absent, "more comment")} that it does not hold.`);
-  if (totals.not_english) messages.push("The model reads English. In another language, a low score says little.");
+  if (totals.unchecked) {
+    const read = new Intl.ListFormat("en-GB").format(languages.map(languageName));
+    messages.push(`The scan read ${read}. Text in any other language was not checked, and may hold abuse.`);
+  }
   if (listed < totals.scanned) {
     const unlisted = number(totals.scanned - listed);
     messages.push(`To keep this page quick, the last unflagged comments are counted but not listed: ${unlisted}.`);
