@@ -41,8 +41,7 @@ class Judge:
 
     def is_flagged(self, text: str) -> bool:
         """Whether a reader at the default sensitivity would see marks."""
-        stopping.check()
-        return self.detector.analyze(text).toxic
+        return self.read(text).toxic and self.detector.analyze(text).toxic
 
     def is_harmful(self, text: str) -> bool:
         """Whether the text is a threat, bigotry or harassment, which politer words would only help along."""

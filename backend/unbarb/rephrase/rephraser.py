@@ -15,7 +15,7 @@ from unbarb.errors import BundleError
 from unbarb.models.bundle import Bundle, ModelsFolder, bundle_name, find_bundle, open_bundle
 from unbarb.rephrase.comment import NothingToChange, checked_suggestions
 from unbarb.rephrase.generators.chat import ChatGenerator, RewriterUnavailable
-from unbarb.rephrase.generators.interface import Generator, Refused
+from unbarb.rephrase.generators.interface import BuiltIn, Refused
 from unbarb.rephrase.judge import Judge, Limits
 from unbarb.rephrase.passages import own_passages
 from unbarb.rephrase.results import Rephrasing, Suggestion
@@ -27,6 +27,8 @@ BUDGET_SECONDS = 8.5
 REWRITER_SECONDS = 6.5
 _OUT_OF_TIME = "There was not time to rephrase all of this. Try a shorter part."
 _ONLY_ENGLISH = "unbarb rephrases only English, unless it is given a rewriter of your own."
+_ANSWERED_INSTEAD = "The built-in model answered, because your rewriter {}."
+_NOBODY_ANSWERED = "The built-in model rephrases only English, and your rewriter {}."
 
 
 class _NotEnglish(Exception):
@@ -59,7 +61,7 @@ class Rephraser:
         self._detector = detector or Detector(device=device, models=models)
         self._device = device
         self._folder = find_bundle("rephraser", models).absolute()
-        self._generator: Generator | None = None
+        self._generator: BuiltIn | None = None
         # By process, since a fork can copy a lock while another thread holds it.
         self._loading: dict[int, threading.Lock] = {}
 
@@ -101,7 +103,12 @@ class Rephraser:
             raise NothingToChange
         if judge.is_harmful(text) or judge.hides_harm(text, own_passages(text)):
             raise Refused
+        english = judge.read(text).english
+        if not english and not judge.read(text).toxic:
+            raise NothingToChange
         if self._chat:
+            if english and self._built_in().refuses(text):
+                raise Refused
             try:
                 if suggestions := list(checked_suggestions(text, self._chat, judge)):
                     yield from suggestions
@@ -109,10 +116,9 @@ class Rephraser:
                 problem = "gave no rewrite that was both civil and true to the text"
             except RewriterUnavailable as error:
                 problem = str(error)
-            instead = "answered," if judge.read(text).english else "rephrases only English. It was asked"
-            notify(f"The built-in model {instead} because your rewriter {problem}.")
-        if not judge.read(text).english:
-            raise _NotEnglish if judge.read(text).toxic else NothingToChange
+            notify((_ANSWERED_INSTEAD if english else _NOBODY_ANSWERED).format(problem))
+        if not english:
+            raise _NotEnglish
         yield from checked_suggestions(text, self._built_in(), judge)
 
     @cached_property
@@ -123,13 +129,13 @@ class Rephraser:
     def _judge(self) -> Judge:
         return Judge(self._detector, self._bundle.read_settings(_Settings).limits)
 
-    def _built_in(self) -> Generator:
+    def _built_in(self) -> BuiltIn:
         with self._loading.setdefault(os.getpid(), threading.Lock()):
             self._generator = self._generator or _load_generator(self._bundle, self._judge, self._device)
         return self._generator
 
 
-def _load_generator(bundle: Bundle, judge: Judge, device: str) -> Generator:
+def _load_generator(bundle: Bundle, judge: Judge, device: str) -> BuiltIn:
     kind = bundle.read_settings(_Settings).generator
     if kind == "t5":
         from unbarb.rephrase.generators.t5.generator import T5Generator

@@ -18,3 +18,8 @@ class Generator(Protocol):
         No edits at all means that the comment needs none. The caller checks every proposal, so `facts`
         only spares a generator from building on a sentence that would fail. Long work calls `stopping.check`.
         """
+
+
+class BuiltIn(Generator, Protocol):
+    def refuses(self, text: str) -> bool:
+        """Whether `propose` would raise `Refused` at once. It guards the user's own model too."""

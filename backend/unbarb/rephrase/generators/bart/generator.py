@@ -38,9 +38,15 @@ class BartGenerator:
         self._choosing = bundle.read_settings(_Settings).choosing
         self._judge = judge
 
+    def refuses(self, text: str) -> bool:
+        return self._is_harm(self._read(text))
+
+    def _is_harm(self, sentences: list[_Sentence]) -> bool:
+        return any(sentence.verdict.harm >= self._choosing.refuse_from for sentence in sentences)
+
     def propose(self, text: str, facts: Facts) -> Iterator[list[Edit]]:
         sentences = self._read(text)
-        if any(sentence.verdict.harm >= self._choosing.refuse_from for sentence in sentences):
+        if self._is_harm(sentences):
             raise Refused
         rude = self._choose_rude(text, sentences)
         dropped = self._choose_dropped(rude, len(sentences), facts)

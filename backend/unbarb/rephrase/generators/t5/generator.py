@@ -26,6 +26,10 @@ class T5Generator:
         self._sentences = SentenceRewriter(bundle, judge, device, self._choosing)
         self._judge = judge
 
+    def refuses(self, text: str) -> bool:
+        """T5 has not learnt to tell."""
+        return False
+
     def propose(self, text: str, facts: Facts) -> Iterator[list[Edit]]:
         own, options = own_passages(text), {}
         for passage in self._choose_targets(text, own):
