@@ -28,6 +28,14 @@ LEAST_RATE = 0.85
 
 OPENINGS = ["Thanks for", "I disagree with", "Please check", "Good point in", "See"] * 4 + ["You idiot, read"]
 SUBJECTS = ["post", "reply", "section", "page", "photo", "step", "table", "chapter"]
+# In slices, so that holding every answer at once does not slow it.
+LIBRARY_PROGRAM = """
+import itertools, sys, unbarb
+detector = unbarb.Detector(engine=sys.argv[1])
+with open("comments.txt", encoding="utf-8") as file:
+    while texts := [line[:-1] for line in itertools.islice(file, 2000)]:
+        detector.analyze_many(texts)
+"""
 
 
 @dataclass(frozen=True)
@@ -35,6 +43,10 @@ class Run:
     rows: int
     seconds: float
     peak_megabytes: float
+
+    @property
+    def rate(self) -> float:
+        return self.rows / self.seconds
 
 
 def comments(count: int) -> Iterator[str]:
@@ -73,39 +85,39 @@ def write_wordpress(path: Path, rows: int) -> None:
 WRITERS = {"csv": write_csv, "zst": write_reddit_dump, "xml": write_wordpress}
 
 
-def time_scan(file_format: str, rows: int, folder: Path, engine: str) -> Run:
-    """The whole command, start-up included, writing both an output and a report."""
-    WRITERS[file_format](folder / f"comments.{file_format}", rows)
-    command = [sys.executable, "-m", "unbarb", "scan", f"comments.{file_format}", "--engine", engine]
-    command += ["--output", "scanned.jsonl", "--report", "report.html"]
+def time_python(arguments: list[str], rows: int, folder: Path) -> Run:
+    """A whole process, start-up included."""
     started = time.perf_counter()
-    process = subprocess.Popen(command, cwd=folder)
+    process = subprocess.Popen([sys.executable, *arguments], cwd=folder)
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - started
     if status:
-        sys.exit("The scan failed.")
-    with (folder / "scanned.jsonl").open("rb") as written:
-        if sum(1 for _ in written) != rows:
-            sys.exit("The scan lost rows.")
+        sys.exit("The run failed.")
     return Run(rows, seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
 
 
-def library_rate(rows: int, engine: str) -> float:
-    """Comments a second from a warm detector, with the texts already in memory."""
-    from unbarb import Detector
+def time_scan(file_format: str, rows: int, folder: Path, engine: str) -> Run:
+    """The command, writing both an output and a report."""
+    WRITERS[file_format](folder / f"comments.{file_format}", rows)
+    command = ["-m", "unbarb", "scan", f"comments.{file_format}", "--engine", engine]
+    run = time_python([*command, "--output", "scanned.jsonl", "--report", "report.html"], rows, folder)
+    with (folder / "scanned.jsonl").open("rb") as written:
+        if sum(1 for _ in written) != rows:
+            sys.exit("The scan lost rows.")
+    return run
 
-    detector = Detector(engine=engine)
-    detector.analyze_many([f"Warming up {number}." for number in range(50)])
-    texts = list(comments(rows))
-    started = time.perf_counter()
-    detector.analyze_many(texts)
-    return rows / (time.perf_counter() - started)
+
+def time_library(rows: int, folder: Path, engine: str) -> Run:
+    """A program that hands the same texts to the detector, and writes nothing."""
+    with (folder / "comments.txt").open("w", encoding="utf-8") as file:
+        file.writelines(f"{text}\n" for text in comments(rows))
+    return time_python(["-c", LIBRARY_PROGRAM, engine], rows, folder)
 
 
-def checks(small: Run, large: Run, library: float) -> dict[str, bool]:
+def checks(small: Run, large: Run, library: Run) -> dict[str, bool]:
     slower, most_slower = large.seconds / small.seconds, MOST_TIME_PER_ROW * large.rows / small.rows
     memory = large.peak_megabytes / small.peak_megabytes
-    share = large.rows / large.seconds / library
+    share = large.rate / library.rate
     return {
         f"time, large over small: {slower:.2f} (at most {most_slower:g})": slower <= most_slower,
         f"memory, large over small: {memory:.2f} (at most {MOST_MEMORY})": memory <= MOST_MEMORY,
@@ -115,15 +127,14 @@ def checks(small: Run, large: Run, library: float) -> dict[str, bool]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/benchmark-scan", description=__doc__)
+    parser.add_argument("--small", type=int, default=20_000, help="rows in the small file")
     parser.add_argument(
-        "--small", type=int, default=20_000, help="rows in the small file and the library's run"
+        "--large", type=int, default=200_000, help="rows in the large file and the library's run"
     )
-    parser.add_argument("--large", type=int, default=200_000, help="rows in the large file")
     parser.add_argument("--engine", choices=["onnx", "lime"], default="onnx")
     parser.add_argument("--formats", nargs="+", choices=WRITERS, default=list(WRITERS))
     options = parser.parse_args()
 
-    # The scans go first: a child's peak memory starts from its parent's.
     with tempfile.TemporaryDirectory() as folder:
         runs = {
             name: [
@@ -131,16 +142,14 @@ def main() -> None:
             ]
             for name in options.formats
         }
-    library = library_rate(options.small, options.engine)
+        library = time_library(options.large, Path(folder), options.engine)
 
     print("| run | rows | seconds | rows a second | peak memory |\n|---|--:|--:|--:|--:|")
-    for name, pair in runs.items():
-        for run in pair:
-            rate = run.rows / run.seconds
-            print(
-                f"| {name} | {run.rows:,} | {run.seconds:.1f} | {rate:,.0f} | {run.peak_megabytes:.0f} MB |"
-            )
-    print(f"| library | {options.small:,} | {options.small / library:.1f} | {library:,.0f} | |\n")
+    for name, sizes in (runs | {"library": [library]}).items():
+        for run in sizes:
+            memory = f"{run.peak_megabytes:.0f} MB"
+            print(f"| {name} | {run.rows:,} | {run.seconds:.1f} | {run.rate:,.0f} | {memory} |")
+    print()
 
     results = {
         f"{name} {check}": met

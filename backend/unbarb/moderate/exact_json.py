@@ -27,13 +27,14 @@ def _integer(text: str) -> int | Numeral:
 
 # Not strict, so that a tab typed inside a string is accepted.
 loads = json.JSONDecoder(strict=False, parse_float=_float, parse_int=_integer).decode
+_encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def dumps(value: Any) -> str:
     if isinstance(value, Numeral):
         return value.text
     try:
-        return json.dumps(value, ensure_ascii=False)
+        return _encode(value)
     except TypeError:  # There is a Numeral inside.
         if isinstance(value, dict):
             return "{" + ", ".join(f"{dumps(name)}: {dumps(each)}" for name, each in value.items()) + "}"

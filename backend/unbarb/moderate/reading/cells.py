@@ -2,8 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Any
 
 from unbarb.moderate.reading.limits import LARGEST_RECORD
@@ -12,16 +11,16 @@ from unbarb.moderate.reading.limits import LARGEST_RECORD
 NO_SEPARATOR = "\x1f"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Cells:
     line: int
     values: list[str]
     raw: str
     broken: bool = False
+    filled: int = field(init=False)
 
-    @cached_property
-    def filled(self) -> int:
-        return sum(bool(value.strip()) for value in self.values)
+    def __post_init__(self) -> None:
+        self.filled = sum(map(bool, map(str.strip, self.values)))
 
 
 def read_cells(
@@ -53,7 +52,9 @@ def read_cells(
             else:
                 rows = [Cells(line, values, "".join(taken))]
             line += len(taken)
-        yield from (cells for cells in rows if cells.filled)
+        for cells in rows:
+            if cells.filled:
+                yield cells
 
 
 def _alone(line: int, raw: str, dialect: dict[str, Any]) -> Cells:

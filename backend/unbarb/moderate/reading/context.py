@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 
 from unbarb.moderate.comment import Fields
 
+_with_floats = json.JSONEncoder(default=lambda numeral: float(str(numeral))).encode
+
 
 @dataclass(frozen=True)
 class Choices:
@@ -28,7 +30,7 @@ class FormerRows:
 
     def add(self, fields: Fields) -> int:
         with suppress(RecursionError):  # No report of that format could hold such a record.
-            self._digest.update(json.dumps(fields, default=lambda numeral: float(str(numeral))).encode())
+            self._digest.update(_with_floats(fields).encode())
         self._count += 1
         return self._count
 

@@ -70,9 +70,10 @@ def is_part(key: str) -> bool:
 
 
 def is_too_deep(value: Any, depth: int = 0) -> bool:
-    members = value.values() if isinstance(value, dict) else value
-    nested = (member for member in members if isinstance(member, dict | list))
-    return depth > DEEPEST_FIELDS or any(is_too_deep(member, depth + 1) for member in nested)
+    for member in value.values() if isinstance(value, dict) else value:
+        if isinstance(member, (dict, list)) and (depth >= DEEPEST_FIELDS or is_too_deep(member, depth + 1)):
+            return True
+    return False
 
 
 def _as_elements(key: str, value: Fields, wanted: str | None) -> list[Any]:

@@ -31,7 +31,7 @@ class Located(Fields):
     line = 0
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Piece:
     line: int
     value: Any

@@ -47,7 +47,7 @@ _SAMPLE_PIECES = 20
 _DEEPEST_WRAPPING = 8
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Spot:
     line: int
     value: Any

@@ -33,12 +33,14 @@ _BBCODE = re.compile(
     re.IGNORECASE,
 )
 _BBCODE_BLOCKS = {"quote": "blockquote", "code": "pre"}
+_SIGN_OF_MARKUP = re.compile(r"[<&\[]")
+_NEEDS_PARSING = re.compile(r"[<&\r\n]")
 _PHPBB_XML = re.compile(r"<([rt])>.*</\1>\s*", re.DOTALL)
 
 
 def readable(text: str) -> str:
     """For text of unknown kind. Without plain signs of markup, it comes back as it is."""
-    if len(text) > LONGEST_MARKUP:
+    if len(text) > LONGEST_MARKUP or not _SIGN_OF_MARKUP.search(text):
         return text
     if _PHPBB_XML.fullmatch(text):  # phpBB stores the BBCode that was typed, wrapped in tags of its own.
         text = re.sub(r"<[^<>]+>", "", re.sub(r"<br/>\n?", "\n", text))
@@ -49,12 +51,14 @@ def readable(text: str) -> str:
 
 def unescape(text: str) -> str:
     """Only whole entities, so that ?a=1&copy=2 stays a link."""
-    return re.sub(_ENTITY, lambda found: html.unescape(found[0]), text)
+    return re.sub(_ENTITY, lambda found: html.unescape(found[0]), text) if "&" in text else text
 
 
 def from_html(source: str) -> str:
     if len(source) > LONGEST_MARKUP:
         return source
+    if not _NEEDS_PARSING.search(source):
+        return source.strip()
     reader = _HtmlReader()
     reader.feed(_MARKUP_OR_SIGN.sub(lambda found: found[1] or html.escape(found[0]), source))
     reader.close()

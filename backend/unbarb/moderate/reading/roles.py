@@ -31,6 +31,7 @@ _RANKS = {role: {name: rank for rank, name in enumerate(names.split())} for role
 _VAGUE_AUTHORS = _RANKS["author"]["name"]
 _WRAPPER = re.compile(r"^(data|node|snippet|attributes)\.")
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
+_REDDIT_PATH = re.compile(r"/r/\w+/comments/")
 # Seconds, milliseconds or microseconds.
 _EPOCH = re.compile(r"(\d{9,10})(\d{3}|(?<=\d{10})\d{6}|\.\d+)?", re.ASCII)
 _NO_PARENT = ("0", "-1", "root", "null", "NULL", "None", "nan")
@@ -73,7 +74,7 @@ def as_string(value: object) -> str | None:
 
 
 def web_address(value: str | None) -> str | None:
-    if value and re.match(r"/r/\w+/comments/", value):
+    if value and _REDDIT_PATH.match(value):
         value = f"https://www.reddit.com{value}"
     return value if value and _WEB_ADDRESS.fullmatch(value) else None
 
@@ -97,7 +98,8 @@ def _take(comment: Comment, role: str, flat: Fields, names: list[str], context: 
     for name in names:
         value = as_string(flat[name])
         if value := web_address(value) if role == "url" else value:
-            if role in ("id", "parent"):  # A column of numbers with gaps is often saved as 12.0.
+            # A column of numbers with gaps is often saved as 12.0.
+            if role in ("id", "parent") and value.endswith(".0"):
                 value = re.sub(r"^(\d+)\.0$", r"\1", value)
             setattr(comment, role, parent_id(value) if role == "parent" else value)
             context.taken[role][name] = None

@@ -61,10 +61,11 @@ def fields_of(element: Any) -> Fields:
     """Its attributes and its children, by their local names."""
     fields: Fields = {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
     for child in element.iterchildren("{*}*"):
-        value = "".join(child.itertext()).strip()
-        is_group = (len(child) and not (child.text or "").strip()) or (child.attrib and not value)
-        is_text = local_name(child) in ("message", "comment_content")
-        fields.setdefault(local_name(child), fields_of(child) if is_group and not is_text else value)
+        name, has_children = local_name(child), len(child) > 0
+        value = ("".join(child.itertext()) if has_children else child.text or "").strip()
+        is_group = (has_children and not (child.text or "").strip()) or (child.attrib and not value)
+        is_text = name in ("message", "comment_content")
+        fields.setdefault(name, fields_of(child) if is_group and not is_text else value)
     return fields
 
 

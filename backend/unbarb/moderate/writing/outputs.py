@@ -44,7 +44,8 @@ def json_lines_writer(file: TextIO, extras: Extras) -> Iterator[Write]:
         fields = _beside(result.comment.fields, {"unbarb": _json_result(result, extras)})
         line = dumps(fields)
         # JSON allows these three raw, but some readers end a line at them.
-        file.write(re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", line) + "\n")
+        line = line.replace("\x85", r"\u0085").replace("\u2028", r"\u2028").replace("\u2029", r"\u2029")
+        file.write(line + "\n")
 
     yield write
     file.flush()

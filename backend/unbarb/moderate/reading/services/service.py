@@ -23,10 +23,11 @@ class Service:
         """Removes them from the record, since each gets a row of its own."""
         taken = []
         for path in (*self.replies, "replies", "children", "comments"):
-            wrapper, _, name = path.rpartition(".")
-            holder, value = dig(record, wrapper) if wrapper else record, dig(record, path)
+            if (value := dig(record, path)) is None:
+                continue
             if any(isinstance(each, dict) for each in (value if isinstance(value, list) else [value])):
-                taken.append(holder.pop(name))
+                wrapper, _, name = path.rpartition(".")
+                taken.append((dig(record, wrapper) if wrapper else record).pop(name))
         return taken
 
 
@@ -38,12 +39,18 @@ def dig(value: Any, path: str) -> Any:
 
 def pick(record: Any, *paths: str) -> str | None:
     """The first of these dotted names that holds text or a number."""
-    return next(filter(None, (as_string(dig(record, path)) for path in paths)), None)
+    for path in paths:
+        if text := as_string(dig(record, path)):
+            return text
+    return None
 
 
 def written(record: Any, *paths: str) -> str:
     """As `pick`, but with the white space that the writer typed."""
-    return next((str(value) for path in paths if as_string(value := dig(record, path))), "")
+    for path in paths:
+        if as_string(value := dig(record, path)):
+            return str(value)
+    return ""
 
 
 def count(record: Any, path: str) -> int:
