@@ -55,6 +55,13 @@ POST_FILES = [
     "../unlabelled/reddit",
     "../unlabelled/stackexchange",
 ]
+# By language: topics, then an insult and a kind word.
+FOREIGN_WORDS = {
+    "de": "straße schule brücke steuer fluss markt rathaus bahnhof garten küche trottel freund".split(),
+    "ru": "улица школа мост налог река рынок парк вокзал автобус город болван друг".split(),
+}
+FOREIGN_FILES = ["de_germeval18", "de_germeval21", "de_gahd", "es_offendes", "pt_toldbr", "fr_mlma", "ru_vk"]
+FOREIGN_TESTS = ["Alle Linkshänder sind Dummschwätzer.", "Räum endlich auf, du Schmutzfink!"]
 ORIGINAL_LABELS = {"conda_dota": "OE", "tbo": ["", "harmful"]}
 
 
@@ -150,9 +157,40 @@ def tiny_data(tmp_path_factory, planted):
             }
             for text, label in rows + swearing
         ]
-    for name, rows in tables.items():
+    for name, rows in (tables | foreign_tables(planted)).items():
         write_table(data / name, rows)
     return data
+
+
+def foreign_tables(planted):
+    """The other languages' own test texts are planted too. All but the Russian files have German words."""
+    rng, planted = random.Random(0), [*planted, *FOREIGN_TESTS]
+
+    def pair(code):
+        *topics, insult, kind_word = FOREIGN_WORDS[code]
+        words = rng.sample(topics, 5)
+        words[rng.randrange(5)] = insult
+        return {"toxic": " ".join(words), "civil": " ".join(words).replace(insult, kind_word), "lang": code}
+
+    def posts(code):
+        made = [{"text": pair(code)["toxic" if i % 2 else "civil"], "label": i % 2} for i in range(120)]
+        return made + [{"text": text, "label": label} for text in planted for label in (0, 1)]
+
+    return {
+        **{f"languages/{name}.jsonl.gz": posts("ru" if name == "ru_vk" else "de") for name in FOREIGN_FILES},
+        "languages/ru_detox_pairs.jsonl.gz": [
+            *({"toxic": text, "civil": text} for text in planted),
+            *(pair("ru") for _ in range(200)),
+        ],
+        "eval/hatecheck_languages.jsonl.gz": [
+            {"text": FOREIGN_TESTS[0], "label": 1, "functionality": "slur_h", "lang": "de"},
+            {"text": pair("de")["civil"], "label": 0, "functionality": "ident_pos_nh", "lang": "de"},
+        ],
+        "eval/textdetox_pairs.jsonl.gz": [
+            {"toxic": FOREIGN_TESTS[1], "civil": "Räum bitte auf!", "lang": "de"},
+            *(pair("ru") for _ in range(5)),
+        ],
+    }
 
 
 @pytest.fixture(scope="session")
@@ -180,6 +218,27 @@ def write_bert(base, layers):
     torch.manual_seed(0)
     config = BertConfig(hidden_size=32, num_hidden_layers=layers, num_attention_heads=2, intermediate_size=64)
     BertModel(config).save_pretrained(base)
+    return base
+
+
+@pytest.fixture(scope="session")
+def tiny_multilingual(tmp_path_factory):
+    """Like XLM-R's, its Unigram vocabulary has capitals, and many pieces that no language here uses."""
+    base = tmp_path_factory.mktemp("multilingual")
+    unused = [f"▁unused{number}" for number in range(500)]
+    words = [f"▁{word}" for word in (*map(str.title, FOREIGN_WORDS["de"]), *FOREIGN_WORDS["ru"])]
+    letters = [
+        *string.ascii_letters,
+        *string.punctuation,
+        *"▁äöüß字",
+        *map(chr, range(ord("а"), ord("я") + 1)),
+    ]
+    pieces = ["<s>", "<pad>", "</s>", "<unk>", *unused, *words, *letters]
+    unigram = Tokenizer(models.Unigram([(piece, -10.0) for piece in pieces], unk_id=3))
+    PreTrainedTokenizerFast(tokenizer_object=unigram).save_pretrained(base)
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 64}
+    BertModel(BertConfig(len(pieces), **sizes)).save_pretrained(base)
     return base
 
 

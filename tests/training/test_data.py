@@ -4,8 +4,9 @@ import pytest
 
 from unbarb.rephrase.results import Edit
 from unbarb.text.lexicon import Lexicon
-from unbarb_training.data import written
+from unbarb_training.data import languages, written
 from unbarb_training.data.corpus import Corpus
+from unbarb_training.data.languages import RATED, removed_words
 from unbarb_training.data.leaks import fingerprint
 from unbarb_training.data.mix import draw_examples
 from unbarb_training.data.pairs import draw_pairs
@@ -14,14 +15,19 @@ from unbarb_training.data.sources import SOURCES
 from unbarb_training.metrics.spans import post_scores, span_scores
 from unbarb_training.recipe import RECIPES, Recipe, load_recipe
 
+RATED_ABROAD = [name for names in RATED.values() for name in names]
+PUBLIC_SOURCES = [
+    name
+    for name in SOURCES
+    if not name.startswith(("written", "model", "comments")) and not name.endswith("_written")
+]
+
 
 def leaks(texts):
     return [text for text in texts if "halfwit" in text or "should know better by now" in text]
 
 
-@pytest.mark.parametrize(
-    "source", [name for name in SOURCES if not name.startswith(("written", "model", "comments"))]
-)
+@pytest.mark.parametrize("source", PUBLIC_SOURCES)
 def test_no_semeval_test_post_can_reach_training(tiny_data, source):
     assert leaks(post.text for post in SOURCES[source](tiny_data))
     corpus = Corpus(tiny_data)
@@ -29,7 +35,18 @@ def test_no_semeval_test_post_can_reach_training(tiny_data, source):
     examples = draw_examples(corpus, recipe, Lexicon([]))[source]
     assert examples
     assert not leaks(" ".join(word.form for word in example.words) for example in examples)
-    assert source not in corpus.dev_sources or not leaks(post.text for post in corpus.dev(source))
+    if source in (*corpus.dev_sources, *RATED_ABROAD):
+        assert not leaks(post.text for post in corpus.dev(source))
+
+
+def test_no_test_text_in_another_language_can_reach_training(tiny_data):
+    def planted_words(posts):
+        return {word for word in ("Dummschwätzer", "Schmutzfink") for post in posts if word in post.text}
+
+    corpus = Corpus(tiny_data)
+    for source in languages.SOURCES.keys() & PUBLIC_SOURCES:
+        assert len(planted_words(SOURCES[source](tiny_data))) == 2, source
+        assert not planted_words(corpus.train(source)), source
 
 
 def test_no_semeval_test_post_can_reach_the_rephraser(tiny_data):
@@ -53,8 +70,10 @@ def test_stored_edits_rewrite_the_sentence_that_they_name(tiny_data, planted, mo
 
 def test_development_and_held_out_posts_are_in_no_training_source(tiny_data):
     corpus = Corpus(tiny_data)
-    reserved = {fingerprint(post.text) for post in corpus.dev("spans") + corpus.held_out("wikipedia_clean")}
-    assert reserved
+    parts = [corpus.dev("spans"), corpus.held_out("wikipedia_clean"), corpus.dev("fr_written")]
+    parts += [split(name) for name in RATED_ABROAD for split in (corpus.dev, corpus.held_out)]
+    assert all(parts)
+    reserved = {fingerprint(post.text) for part in parts for post in part}
     assert reserved.isdisjoint(fingerprint(post.text) for name in SOURCES for post in corpus.train(name))
 
 
@@ -62,6 +81,21 @@ def test_gold_is_the_spans_that_most_raters_chose_exactly():
     overlapping = (Mark(0, 4, 1 / 3), Mark(2, 6, 1 / 3), Mark(3, 5, 1 / 3))
     assert Post("abcdefg", marks=overlapping).gold() == set()
     assert Post("abcdefg", marks=(*overlapping[1:], Mark(3, 5, 1 / 3))).gold() == {3, 4}
+
+
+@pytest.mark.parametrize(
+    ("toxic", "civil", "removed"),
+    [
+        ("🙄 Du Trottel, du TROTTEL!", "du!", ["Trottel", "TROTTEL"]),
+        ("Болваны пишут ерунду", "Люди пишут ерунду", ["Болваны"]),
+        ("qué pelicula, imbécil", "Qué película", ["imbécil"]),
+        ("dieser blöde Vorschlag", "diese Vorschläge", ["blöde"]),
+        ("Alles gut", "gut, alles.", []),
+        ("so blöd", "", ["so", "blöd"]),
+    ],
+)
+def test_removed_words_are_those_that_a_rewrite_neither_kept_nor_respelt(toxic, civil, removed):
+    assert [toxic[start:end] for start, end in removed_words(toxic, civil)] == removed
 
 
 def test_marks_follow_a_filled_in_group():

@@ -22,7 +22,7 @@ import pytest
 from click.testing import CliRunner
 
 from unbarb_training.cli import main
-from unbarb_training.data import written
+from unbarb_training.data import languages, written
 from unbarb_training.data.download import news
 from unbarb_training.data.download.catalogue import DATA_SETS, GITHUB
 from unbarb_training.data.download.command import HOSTS
@@ -122,6 +122,9 @@ UNCHANGED = {
 }
 DYNAHATE = ",text,label,split\n1,@somebody clods ,hate,train\n2,tea,nothate,dev\n3,labelled,hate,test\n"
 SBIC = "offensiveYN,post,dataSource\n"
+RUSSE = "toxic_comment\tneutral_comment1\tneutral_comment2\tneutral_comment3\n"
+GERMEVAL = "comment_id,comment_text,Sub1_Toxic,Sub2_Engaging,Sub3_FactClaiming\n"
+HATECHECK_CODES = ["de", "es", "fr", "it", "nl", "pl", "pt"]
 TBO = ["id", "text", *(f"T{n} {part}" for n in range(1, 7) for part in ("Target", "Argument", "Harmful"))]
 
 # By file: the originals in the order of their addresses, and the rows that they must give.
@@ -298,10 +301,101 @@ CONVERTED = {
         [site("@somebody: kill &quot;it&quot;"), site("Hops&#xA;help")],
         [{"text": '@USER: kill "it"'}, {"text": "Hops\nhelp"}],
     ),
+    "languages/de_germeval18": (
+        ['"Grüß dich |LBR| @jemand &amp; Co\tOTHER\tOTHER\nDu "Tölpel"\tOFFENSE\tINSULT\n\n'],
+        [
+            post('"Grüß dich \n @USER & Co', 0, "OTHER", lang="de"),
+            post('Du "Tölpel"', 1, "INSULT", lang="de"),
+        ],
+    ),
+    "languages/de_germeval21": (
+        [GERMEVAL + '1,"@MEDIUM Tee, bitte ",0,1,1\n', GERMEVAL + "2,Tölpel,1,0,0\n3,Tölpel,0,0,0\n"],
+        [post("@USER Tee, bitte", 0, lang="de"), post("Tölpel", 1, lang="de")],
+    ),
+    "languages/de_gahd": (
+        ["gahd_id,text,label,round,split,contrastive_gahd_id\na,Tee,0,R1,train,\nb,Tölpel,1,R4,test,a\n"],
+        [post("Tee", 0, lang="de"), post("Tölpel", 1, lang="de")],
+    ),
+    "languages/es_offendes": (
+        [
+            "comment_id\tcomment\tinfluencer\tinfluencer_gender\tmedia\tlabel\n"
+            '1\t"Un ""té"""\ta\tman\tyoutube\tNO\n2\tCaray\ta\tman\tyoutube\tNOE\n'
+            "3\tBobo\ta\tman\tyoutube\tOFP\n4\tBobos\ta\tman\tyoutube\tOFG\n"
+        ],
+        [
+            post('Un "té"', 0, "NO", lang="es"),
+            {"text": "Caray", "orig_label": "NOE", "lang": "es"},
+            post("Bobo", 1, "OFP", lang="es"),
+            post("Bobos", 1, "OFG", lang="es"),
+        ],
+    ),
+    "languages/pt_toldbr": (
+        [
+            "text,homophobia,obscene,insult,racism,misogyny,xenophobia\n@user chá,0.0,0.0,0.0,0.0,0.0,0.0\n"
+            "droga,0.0,1.0,1.0,0.0,0.0,0.0\nbobo,0.0,1.0,2.0,0.0,0.0,0.0\n"
+        ],
+        [
+            post("@USER chá", 0, score=0, attrs={}, lang="pt"),
+            {"text": "droga", "score": 0.333, "attrs": {"obscene": 1, "insult": 1}, "lang": "pt"},
+            post("bobo", 1, score=0.667, attrs={"obscene": 1, "insult": 2}, lang="pt"),
+        ],
+    ),
+    "languages/fr_mlma": (
+        [
+            zipped(
+                {
+                    "hate_speech_mlma/en_dataset.csv": "HITId,tweet,sentiment\n1,tea,normal\n",
+                    "hate_speech_mlma/fr_dataset.csv": "HITId,tweet,sentiment\n1,thé @url,normal\n"
+                    "2,zut,abusive_normal\n3,nigaud,abusive_hateful\n",
+                }
+            )
+        ],
+        [
+            post("thé @USER", 0, "normal", lang="fr"),
+            {"text": "zut", "orig_label": "abusive_normal", "lang": "fr"},
+            post("nigaud", 1, "abusive_hateful", lang="fr"),
+        ],
+    ),
+    "languages/ru_vk": (
+        [
+            "comment_id\tsource\tcomments\tdistortion\ttoxicity\tcorrected\n"
+            "1\ta\t[id12|Иван], ч@й\t1\t0\tчай\n2\ta\t\t0\t0\t\n3\ta\t[club3|Наш клуб], болван\t0\t1\t\n"
+        ],
+        [
+            post("@USER, ч@й", 0, attrs={"distorted": 1}, lang="ru"),
+            post("@USER, болван", 1, attrs={"distorted": 0}, lang="ru"),
+        ],
+    ),
+    "languages/ru_detox_pairs": (
+        [f"index\t{RUSSE}0\tда, болван\tда\tда, друг\tда\n", RUSSE + "нет, болван\tнет\t\t\n"],
+        [
+            {"toxic": toxic, "civil": civil, "lang": "ru"}
+            for toxic, civil in [("да, болван", "да"), ("да, болван", "да, друг"), ("нет, болван", "нет")]
+        ],
+    ),
     "lexicons/ldnoobw_en": (["darn\n\ndarn it\n"], [{"text": "darn"}, {"text": "darn it"}]),
     "lexicons/davidson_ngrams": (
         ["ngram,prophate\nsome phrase,0.9\n"],
         [{"text": "some phrase", "score": 0.9}],
+    ),
+    "eval/hatecheck_languages": (
+        [
+            "mhc_case_id,functionality,test_case,label_gold\n"
+            f"1,slur_h,{code} clods ,hateful\n2,ident_pos_nh,{code} friends,non-hateful\n"
+            for code in HATECHECK_CODES
+        ],
+        [
+            post(f"{code} {word}", label, functionality=functionality, lang=code)
+            for code in HATECHECK_CODES
+            for word, label, functionality in [("clods", 1, "slur_h"), ("friends", 0, "ident_pos_nh")]
+        ],
+    ),
+    "eval/textdetox_pairs": (
+        [
+            parquet([{"toxic_sentence": f"{code} clod", "neutral_sentence": code}])
+            for code in ("de", "es", "ru")
+        ],
+        [{"toxic": f"{code} clod", "civil": code, "lang": code} for code in ("de", "es", "ru")],
     ),
     "eval/ruddit": (
         ["comment_id,offensiveness_score,post_title,comment_body\na,-0.5,Soup,Yum. \nb,0.7,Soup,[deleted]\n"],
@@ -432,6 +526,11 @@ def test_tables_that_training_reads_as_published_are_unchanged(downloaded, file)
 @pytest.mark.parametrize("name", CONVERTED)
 def test_converts(downloaded, name):
     assert read_rows(downloaded, f"{name}.jsonl.gz") == CONVERTED[name][1]
+
+
+@pytest.mark.parametrize("source", [name for name in languages.SOURCES if not name.endswith("_written")])
+def test_training_reads_the_other_languages_from_a_download(downloaded, source):
+    assert languages.SOURCES[source](downloaded)
 
 
 def test_news_samples_are_disjoint_and_in_proportion(downloaded, labelled):

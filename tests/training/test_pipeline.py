@@ -2,10 +2,12 @@
 
 import pytest
 import torch
+from tokenizers import Tokenizer
 
 from unbarb import Detector, Rephraser
 from unbarb.detect.bag import Bag
 from unbarb.detect.network import BAG
+from unbarb.detect.tagger import TOKENIZER
 from unbarb.errors import UnbarbError
 from unbarb.models.bundle import open_bundle, update_settings
 from unbarb.models.session import Session
@@ -63,6 +65,33 @@ def test_a_detector_with_an_exit_and_a_linear_vote_stops_early_only_on_civil_tex
     bag, reader = Bag.load(bundle / BAG), window_reader(bundle)
     votes = [bag.logit(reader.windows(read_words(text, Lexicon([])))[0].token_ids) for text in (civil, rude)]
     assert votes[0] < 0 < votes[1]
+
+
+def test_other_languages_are_learnt_with_a_cut_down_vocabulary_and_served_beside_english(
+    unbarb_train, tmp_path, tiny_data, tiny_multilingual
+):
+    recipe = (
+        f"system = 'tagger'\nbase = '{tiny_multilingual}'\nlearning_rate = 0.005\nbatch_tokens = 200\n"
+        "languages = ['de', 'ru']\nvocabulary = 150\naugment = {drop_accents = 0.1}\n"
+        "mix = {de_tweets = 900, ru_rude = 700, ru_rewritten = 700}\n"
+        "bag_share = 0.25\nbag = {de_tweets = 100, ru_comments = 100}"
+    )
+    bundle = train_and_export(unbarb_train, tmp_path, tiny_data, tiny=recipe)
+    pieces = Tokenizer.from_file(str(bundle / TOKENIZER)).get_vocab()
+    assert len(pieces) == 150 and {"▁brücke", "▁болван", "ß"} <= pieces.keys() and "字" not in pieces
+    detector = Detector(engine="onnx", models=bundle)
+    assert detector.status.languages == ["en", "de", "ru"]
+    rude, civil = (detector.analyze(f"Straße Schule {word} Brücke Markt") for word in ("Trottel", "Freund"))
+    assert (rude.language, rude.checked, rude.toxic, civil.toxic) == ("de", True, True, False)
+    # Only the rewrites' differences have taught where.
+    russian = detector.analyze("Школа мост Болван река рынок")
+    assert russian.language == "ru" and [span.text for span in russian.spans] == ["Болван"]
+    english = "You are an idiot, and you know it."
+    assert detector.analyze(english) == Detector(engine="onnx").analyze(english)
+    card = unbarb_train("evaluate", "languages", "--no-baselines", "--models", bundle, "--data", tiny_data)
+    figures = dict(map(str.strip, line.split("|")[1:3]) for line in card.splitlines() if "|" in line)
+    assert figures["ru: AUC"] == "1.000" and "HateCheck de: AUC" in figures
+    assert figures["TextDetox ru: of those, a removed word is marked"].startswith("100")
 
 
 def test_t5_learns_a_rewrite_and_decodes_it_from_the_exported_cache(

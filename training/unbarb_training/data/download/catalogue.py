@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from unbarb_training.data.download import formats, forums, news, scoring, social
+from unbarb_training.data.download import formats, forums, languages, news, scoring, social
 from unbarb_training.data.download.formats import Row
 
 GITHUB = "raw.githubusercontent.com"
@@ -282,6 +282,74 @@ DATA_SETS = (
         "py7zr",
     ),
     DataSet(
+        ("languages/de_germeval18.jsonl.gz",),
+        "Wiegand et al. 2018, github.com/uds-lsv/GermEval-2018-Data",
+        "CC BY 4.0",
+        _github(
+            "uds-lsv/GermEval-2018-Data/ac488de02eaf166ecb2671cca76584eeae8652cf", "germeval2018.training.txt"
+        ),
+        languages.germeval18,
+    ),
+    DataSet(
+        ("languages/de_germeval21.jsonl.gz",),
+        "Risch et al. 2021, github.com/germeval2021toxic/SharedTask",
+        NO_LICENCE,
+        _github(
+            "germeval2021toxic/SharedTask/main/Data%20Sets",
+            "GermEval21_TrainData.csv",
+            "GermEval21_TestData.csv",
+        ),
+        languages.germeval21,
+    ),
+    DataSet(
+        ("languages/de_gahd.jsonl.gz",),
+        "Goldzycher et al. 2024, github.com/jagol/gahd",
+        "CC BY 4.0",
+        _github("jagol/gahd/ca08f691b3d6c4ee5ea41b8be00431f4ac3bc294", "gahd.csv"),
+        languages.gahd,
+    ),
+    DataSet(
+        ("languages/es_offendes.jsonl.gz",),
+        "OffendES, github.com/fmplaza/OffendES",
+        NO_LICENCE,
+        _github(
+            "fmplaza/OffendES/35d0ae1f368220cc11693dd7c861e254e3b497d6", "split_MeOffendES/training_set.tsv"
+        ),
+        languages.offendes,
+    ),
+    DataSet(
+        ("languages/pt_toldbr.jsonl.gz",),
+        "Leite et al. 2020, github.com/JAugusto97/ToLD-Br",
+        "CC BY-SA 4.0",
+        _github("JAugusto97/ToLD-Br/6fa8d3c527db9b81fe8a9d318f305b5c1fc68c8e", "ToLD-BR.csv"),
+        languages.toldbr,
+    ),
+    DataSet(
+        ("languages/fr_mlma.jsonl.gz",),
+        "Ousidhoum et al. 2019, github.com/HKUST-KnowComp/MLMA_hate_speech",
+        "MIT",
+        _github("HKUST-KnowComp/MLMA_hate_speech/master", "hate_speech_mlma.zip"),
+        languages.mlma,
+    ),
+    DataSet(
+        ("languages/ru_vk.jsonl.gz",),
+        "Gorbunova, github.com/alla-g/toxicity-detection-thesis",
+        "MIT",
+        _github(
+            "alla-g/toxicity-detection-thesis/94dfc93644f0b5e9ac86f0492ede46f4551368a5",
+            "toxicity_corpus/russian_distorted_toxicity.tsv",
+        ),
+        languages.vk,
+    ),
+    DataSet(
+        ("languages/ru_detox_pairs.jsonl.gz",),
+        "RUSSE Detox 2022, github.com/s-nlp/russe_detox_2022",
+        NO_LICENCE,
+        _github("s-nlp/russe_detox_2022/c81369b9192fc28f27838bfb2ada61cc2081fa4f", "data/input/train.tsv")
+        + _github("s-nlp/russe_detox_2022/6efda7cb6256a6693415ee7d9897306cbec3cc58", "data/input/dev.tsv"),
+        languages.russe_detox,
+    ),
+    DataSet(
         ("lexicons/ldnoobw_en.jsonl.gz",),
         "github.com/LDNOOBW",
         "CC BY 4.0",
@@ -301,6 +369,28 @@ DATA_SETS = (
         "CC BY 4.0",
         _github("paul-rottger/hatecheck-data/main", "test_suite_cases.csv"),
         _unchanged("test_case"),
+    ),
+    DataSet(
+        ("eval/hatecheck_languages.jsonl.gz",),
+        "Röttger et al. 2022, github.com/rewire-online/multilingual-hatecheck",
+        "CC BY 4.0",
+        _github(
+            "rewire-online/multilingual-hatecheck/9f72ce80e6ccbad889739f59f96ab06d43a92cb6/MHC%20Final%20Cases",
+            *(f"hatecheck_cases_final_{name}.csv" for name in languages.HATECHECK_NAMES.values()),
+        ),
+        languages.hatecheck,
+    ),
+    DataSet(
+        ("eval/textdetox_pairs.jsonl.gz",),
+        "Dementieva et al. 2025, huggingface.co/datasets/textdetox/multilingual_paradetox",
+        "OpenRAIL++",
+        _hugging_face(
+            "textdetox/multilingual_paradetox",
+            "main",
+            *(f"data/{code}-00000-of-00001.parquet" for code in languages.TEXTDETOX_CODES),
+        ),
+        languages.textdetox,
+        "pyarrow",
     ),
     DataSet(
         ("eval/ruddit.jsonl.gz",),
