@@ -2,11 +2,12 @@
 
 import logging
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 from uuid import uuid4
@@ -28,6 +29,7 @@ ENGINES = ("auto", "onnx", "lime")
 _CACHED_ANSWERS = 4096
 _LONGEST_CACHED_TEXT = 2000
 _UNPICKLED_MODELS = 4
+_TEXTS_A_TASK = 8
 
 log = logging.getLogger(__name__)
 
@@ -150,8 +152,16 @@ class Detector:
 
         if len(texts) <= 1:
             return list(map(answer, texts))
-        context = copy_context()  # It holds the caller's conditions for stopping.
-        return list(_workers(os.getpid()).map(lambda text: context.copy().run(answer, text), texts))
+        return _on_every_core(answer, texts)
+
+
+def _on_every_core(answer: Callable[[str], Analysis], texts: list[str]) -> list[Analysis]:
+    """In small batches, since a task costs a twentieth of a civil comment."""
+    size = max(1, min(_TEXTS_A_TASK, len(texts) // (_TEXTS_A_TASK * usable_cores())))
+    batches = (texts[first : first + size] for first in range(0, len(texts), size))
+    context = copy_context()  # It holds the caller's conditions for stopping.
+    done = _workers(os.getpid()).map(lambda batch: context.copy().run(list, map(answer, batch)), batches)
+    return list(chain.from_iterable(done))
 
 
 @cache

@@ -39,7 +39,7 @@ class Aside(NamedTuple):
 def find_asides(text: str, quotes: bool = True) -> Iterator[Aside]:
     """Everything that is marked up as code, a link or a quotation, in order."""
     block_ends, position = _block_ends(text), 0
-    while match := _ASIDE.search(text, position):
+    while match := _ASIDE.search(text, position, concurrent=False):
         check()
         kind = (match["tag"] or str(match.lastgroup)).lower()
         end = block_ends.get(match.start()) if match["tag"] else match.end()
@@ -97,7 +97,7 @@ def _block_ends(text: str) -> dict[int, int]:
     """Where each BBCode quotation or code block ends, by its start. They nest; an unclosed one is none."""
     ends = {}
     opened: dict[str, list[int]] = {"quote": [], "code": []}
-    for tag in _BLOCK_TAG.finditer(text):
+    for tag in _BLOCK_TAG.finditer(text, concurrent=False):
         starts = opened[tag[2].lower()]
         if not tag[1]:
             starts.append(tag.start())

@@ -1,5 +1,6 @@
 """The scorecard's sections on other languages. Texts go through the router, as a user's do."""
 
+import re
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -8,6 +9,7 @@ from sklearn.metrics import roc_auc_score
 from unbarb_training.data.corpus import Corpus
 from unbarb_training.data.files import read_rows
 from unbarb_training.data.languages import CODES, RATED, removed_words
+from unbarb_training.data.leaks import fingerprint
 from unbarb_training.data.post import Post
 from unbarb_training.metrics.baselines import Analyzer
 from unbarb_training.metrics.figures import Rows, flags_of, percent, scores_of, texts_of, toxic_of
@@ -62,7 +64,10 @@ def _hatecheck(system: Analyzer, corpus: Corpus) -> Rows:
 def _marks(system: Analyzer, corpus: Corpus) -> Rows:
     rows = read_rows(corpus.data, "eval/textdetox_pairs.jsonl.gz")
     for code in CODES:
-        if not (pairs := [row for row in rows if row["lang"] == code]):
+        # Some are training posts without their @names, which the leak filter takes for other texts.
+        seen = {_without_names(post.text) for name in RATED.get(code, ()) for post in corpus.train(name)}
+        pairs = [row for row in rows if row["lang"] == code and _without_names(row["toxic"]) not in seen]
+        if not pairs:
             continue
         analyses = system.analyze_many([pair["toxic"] for pair in pairs])
         hits = [
@@ -72,3 +77,7 @@ def _marks(system: Analyzer, corpus: Corpus) -> Rows:
         ]
         yield f"TextDetox {code}: flagged", percent([analysis.toxic for analysis in analyses])
         yield f"TextDetox {code}: of those, a removed word is marked", percent(hits)
+
+
+def _without_names(text: str) -> str:
+    return fingerprint(re.sub(r"@\w+", "", text))
