@@ -98,7 +98,7 @@ def seconds_trained(run: Path) -> float:
     """The time that went into the run's checkpoint, over all its sittings."""
     if not (run / CHECKPOINT).exists():
         return 0.0
-    return torch.load(run / CHECKPOINT, map_location="cpu", weights_only=True, mmap=True).get("seconds", 0.0)
+    return torch.load(run / CHECKPOINT, map_location="cpu", weights_only=True, mmap=True)["seconds"]
 
 
 def _resume(
@@ -112,4 +112,4 @@ def _resume(
         )
     model.load_state_dict(state["model"])
     optimizer.load_state_dict(state["optimizer"])
-    return state["done"], state.get("seconds", 0.0)
+    return state["done"], state["seconds"]
