@@ -1,8 +1,10 @@
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from unbarb.rephrase.generators.bart.decoding import decode
+from unbarb.rephrase.generators.bart.sentence import with_fitting_articles
 from unbarb.rephrase.generators.bart.tokens import END, WINDOW_TOKENS, pack_windows
 
 VOCABULARY = [END, *range(10, 40)]
@@ -34,6 +36,11 @@ def test_drafting_never_changes_what_the_model_says(source, best, second):
     assert decoded == ([best] if best == second else [best, second])
 
 
+def test_an_output_carries_the_cost_of_all_its_tokens():
+    best, second = decode(model_of([10, 11], [12, 13, 14]), VOCABULARY, [10, 11], margin=5)
+    assert (best.surprise, second.surprise) == (0, 4)
+
+
 def test_a_copied_run_takes_one_pass():
     source, passes = list(range(10, 36)), []
     without_a_word = source[:12] + source[13:]
@@ -54,3 +61,18 @@ def test_each_sentence_that_fits_is_in_one_window(lengths):
     found = [window.token_ids[place] for window in windows for place in window.places.values()]
     assert found == [sentence for sentence in sentences if len(sentence) <= WINDOW_TOKENS - 2]
     assert all(len(window.token_ids) <= WINDOW_TOKENS for window in windows)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "decoded", "fitted"),
+    [
+        ("What a stupid idea", "What a idea", "What an idea"),
+        ("An idiotic, useless law", "An useless law", "A useless law"),
+        ("a dumb claim", "a uninformed claim", "an uninformed claim"),
+        ("a damn hour", "a hour", "an hour"),
+        ("a apple and an herb, idiot", "a apple and an herb", "a apple and an herb"),
+        ("Plan A is shit", "Plan A is bad", "Plan A is bad"),
+    ],
+)
+def test_an_article_fits_its_new_word_and_the_writers_own_stay(sentence, decoded, fitted):
+    assert with_fitting_articles(decoded, sentence) == fitted

@@ -9,7 +9,7 @@ from unbarb.detect.bag import Bag
 from unbarb.detect.network import BAG
 from unbarb.detect.tagger import TOKENIZER
 from unbarb.errors import UnbarbError
-from unbarb.models.bundle import open_bundle, update_settings
+from unbarb.models.bundle import open_bundle
 from unbarb.models.session import Session
 from unbarb.rephrase.generators.t5.model import T5
 from unbarb.rephrase.generators.t5.styles import LIGHT
@@ -114,8 +114,6 @@ def test_bart_learns_an_edit_and_is_served_from_its_cut_down_export(
         "decoder_layers = [1]\nvocabulary = 400\nmix = {paradetox = 7000}"
     )
     bundle = train_and_export(unbarb_train, tmp_path, tiny_data, tiny=recipe)
-    # It has seen no civil sentence, so it would find its own wording rude.
-    update_settings(bundle, {"choosing": {"again_from": 2, "flawless_below": 1.01}})
     rephraser = Rephraser(models=bundle)
     best = rephraser.rephrase("park tax idiot bus river").suggestions[0]
     assert best.text == "park tax friend bus river"

@@ -39,6 +39,10 @@ class Judge:
     def swears(self, text: str) -> bool:
         return self.read(text).categories.get("profanity", 0) >= self._limits.swearing
 
+    def rudeness(self, text: str) -> float:
+        analysis = self.read(text)
+        return max(analysis.score, analysis.categories.get("profanity", 0))
+
     def is_flagged(self, text: str) -> bool:
         """Whether a reader at the default sensitivity would see marks."""
         return self.read(text).toxic and self.detector.analyze(text).toxic

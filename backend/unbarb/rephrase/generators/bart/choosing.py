@@ -1,19 +1,25 @@
 """A BART bundle's `choosing`: the constants that turn its verdicts into a proposal."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from unbarb.detect.heads import sigmoid
 
 
 @dataclass(frozen=True)
 class Choosing:
     refuse_from: float = 0.45
-    change_from: float = 0.25  # A sneer that is left fails a suggestion, and a needless edit seldom does.
-    drop_from: float = 0.45
     attempts: int = 6  # outputs decoded for one sentence
     margin: float = 6.0  # in nats behind the likeliest output: how far to search for one that passes
     worth_showing: float = 0.6  # the same, for a second or third suggestion
-    # A wording's flaw is the chance that it is still rude.
-    flawless_below: float = 0.4  # The search ends at such a wording.
-    later_costs: float = 0.07  # added to the flaw for each likelier output
-    suspect_flaw: float = 0.5  # of a wording that the detector doubts but would not flag
-    again_from: float = 0.5  # like `change_from`, for a sentence that has been rewritten once
-    drop_flawed_from: float = 0.9  # the best wording's flaw plus the chance that the sentence has no point
+    good_enough: float = 0.55  # The search ends at an option with this chance of passing.
+    # Logistic regressions for the chance that a reader passes each kind of option.
+    keeping: dict[str, float] = field(default_factory=lambda: dict(bias=-0.5, change=-0.77, toxic=-0.56))
+    dropping: dict[str, float] = field(default_factory=lambda: dict(bias=2.95, drop=0.72, length=-1.29))
+    rewording: dict[str, float] = field(
+        default_factory=lambda: dict(bias=1.63, surprise=-1.83, cut=-0.32, left=-0.38, toxic=-0.24)
+    )
+
+
+def chance(weights: Mapping[str, float], signs: Mapping[str, float]) -> float:
+    return float(sigmoid(weights.get("bias", 0) + sum(weights.get(name, 0) * signs[name] for name in signs)))

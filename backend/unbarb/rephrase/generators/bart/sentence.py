@@ -12,12 +12,27 @@ from unbarb.rephrase.generators.bart.tokens import END, Speller
 
 INSERTIONS = "insertions.txt"
 _WORD = regex.compile(r"\w+(?:['’]\w+)*|[^\x00-\x7f\p{P}]")
+_ARTICLE = regex.compile(r"(?<!\S)([Aa]n?) (\p{Lu}?\p{Ll}{2,})")
+_VOWEL_SOUND = regex.compile(r"(?!uni[^nm]|u[bstr][aeiou]|eu|onc?e\b)[aeiou]|hon[eo]|hour|heir", regex.I)
 _PUNCTUATION = ". , ! ? : ; - ' ’ a. a, a! a? a: a's a’s a’t"
 
 
 def words_of(text: str) -> set[str]:
     """With each symbol as a word, since byte-level tokens can spell an emoji wrongly."""
     return set(_WORD.findall(text.casefold().replace("’", "'")))
+
+
+def with_fitting_articles(rewrite: str, sentence: str) -> str:
+    """The decoder has written "a" or "an" before it knows the next word. The writer's own pairs stay."""
+    own = {pair[0] for pair in _ARTICLE.finditer(sentence.lower())}
+
+    def fit(pair: regex.Match[str]) -> str:
+        if pair[0].lower() in own:
+            return pair[0]
+        article, word = pair.groups()
+        return f"{article[0]}{'n' * bool(_VOWEL_SOUND.match(word))} {word}"
+
+    return _ARTICLE.sub(fit, rewrite)
 
 
 def insertable_tokens(speller: Speller, words: set[str]) -> set[int]:
@@ -43,7 +58,7 @@ class SentenceWriter:
             logits -= logits.max(axis=1, keepdims=True)
             return logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))
 
-        known = self._words | words_of(sentence)
+        known = self._words | words_of(sentence) | {"a", "an"}
         for decoded in decode(predict, self._tokens + own, self._speller.encode(sentence).ids, margin):
-            rewrite = self._speller.decode(decoded.token_ids)
+            rewrite = with_fitting_articles(self._speller.decode(decoded.token_ids), sentence)
             yield (rewrite if rewrite and words_of(rewrite) <= known else None), decoded.surprise
