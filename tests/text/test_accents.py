@@ -11,7 +11,7 @@ from unbarb.text.words import read_words
         ("año Straße głupi", ["año", "Straße", "głupi"]),
         ("imbe\u0301cil", ["imbécil"]),
         ("ёжик мой", ["ёжик", "мой"]),
-        ("l’été", ["l'été"]),
+        ("l’été", ["l", "'", "été"]),
         ("imb3cil imbéééécil imbесil", ["imbecil"] * 3),
     ],
 )

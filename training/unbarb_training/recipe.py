@@ -42,6 +42,7 @@ class Recipe(Schedule, kw_only=True, frozen=True):
     plain_share: float = 1.0  # of the unlabelled posts that the teachers find plainly civil, those kept
     frozen_layers: int = 0  # an encoder's lowest layers that stay as they are, which saves time
     train_embeddings: bool = False
+    word_weight: float = 1.0  # of a tagger's losses on words, against those on the whole post
     exit_layers: list[int] = []  # the layers after which a detector learns to say that a text is civil
     bag: dict[str, int] = {}  # the most posts of each source for the linear model that votes beside it
     bag_share: float = 0.0  # that model's share of the vote

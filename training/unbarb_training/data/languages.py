@@ -11,9 +11,10 @@ from unbarb_training.data.files import read_rows
 from unbarb_training.data.post import Mark, Post
 
 CODES = ("de", "es", "fr", "it", "nl", "pl", "pt", "ru")
-# The sources that people labelled well enough to set a threshold and to test on.
+# The sources that people labelled well enough to set a threshold and to test on. GAHD is not
+# among them, because its posts that are not hate are often insults.
 RATED = {
-    "de": ("de_tweets", "de_facebook", "de_hate"),
+    "de": ("de_tweets", "de_facebook"),
     "es": ("es_comments",),
     "pt": ("pt_tweets",),
     "ru": ("ru_comments",),

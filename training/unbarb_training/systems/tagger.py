@@ -25,6 +25,7 @@ HEADS = {"span": 0, "post": 1, "abuse": 2, "category": 3, "post_category": 3 + l
 WINDOW: dict[str, Any] = {"size": 128, "overlap": 24, "emoji": True}
 _COLUMNS = HEADS["post_category"] + len(CATEGORIES)
 _LOSS_WEIGHTS = {"span": 3.5, "abuse": 1.2, "category": 0.15, "post": 1.0, "post_category": 0.3}
+_WORD_LOSSES = 3
 # For each exit: of the last layer's verdict, and of its categories.
 _EXIT_WEIGHTS = torch.tensor([0.12, *[0.02] * len(CATEGORIES)])
 
@@ -82,6 +83,7 @@ def train_tagger(recipe: Recipe, base: str, examples: Sequence[Example], run: Pa
     known = np.sum([np.isfinite(row.token_targets[:, : KINDS.start + 1]).sum(axis=0) for row in rows], axis=0)
     counts = np.maximum([*known, len(rows), len(rows)], len(batches)) / len(batches)
     weights = [*np.array(list(_LOSS_WEIGHTS.values())) / counts, 1 / counts[-1]]
+    weights[:_WORD_LOSSES] = [recipe.word_weight * weight for weight in weights[:_WORD_LOSSES]]
     fit(model, batches, lambda batch: sum(map(mul, _losses(model, batch), weights)), recipe, run)
     model.save_pretrained(run / "model")
 

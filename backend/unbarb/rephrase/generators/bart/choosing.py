@@ -14,10 +14,10 @@ class Choosing:
     worth_showing: float = 0.6  # the same, for a second or third suggestion
     good_enough: float = 0.55  # The search ends at an option with this chance of passing.
     # Logistic regressions for the chance that a reader passes each kind of option.
-    keeping: dict[str, float] = field(default_factory=lambda: dict(bias=-0.5, change=-0.77, toxic=-0.56))
-    dropping: dict[str, float] = field(default_factory=lambda: dict(bias=2.95, drop=0.72, length=-1.29))
+    keeping: dict[str, float] = field(default_factory=lambda: {"bias": -0.5, "change": -0.77, "toxic": -0.56})
+    dropping: dict[str, float] = field(default_factory=lambda: {"bias": 2.95, "drop": 0.72, "length": -1.29})
     rewording: dict[str, float] = field(
-        default_factory=lambda: dict(bias=1.63, surprise=-1.83, cut=-0.32, left=-0.38, toxic=-0.24)
+        default_factory=lambda: {"bias": 1.63, "surprise": -1.83, "cut": -0.32, "left": -0.38, "toxic": -0.24}
     )
 
 
