@@ -36,6 +36,9 @@ class Policy:
         calibration = settings.get("calibration", {"scale": 1.0, "bias": 0.0})
         return cls(calibration, settings["decoder"], settings.get("marks", settings["decoder"]))
 
+    def settings(self) -> dict[str, Any]:
+        return {"calibration": self.calibration, "decoder": self.decoder, "marks": self.marks}
+
     def calibrate(self, logits: np.ndarray) -> np.ndarray:
         chances = sigmoid(self.calibration["scale"] * logits + self.calibration["bias"])
         if not self.levels:

@@ -76,10 +76,10 @@ def sources_of(code: str) -> list[str]:
     return [name for name in SOURCES if name.startswith(f"{code}_")]
 
 
-def is_rude_but_not_hate(name: str, post: Post) -> bool:
-    """These sources label only hate, so their other posts must not teach that an insult is civil."""
+def is_rude_but_labelled_clean(name: str, post: Post) -> bool:
+    """These sources label only hate, or only attacks, and must not teach that other abuse is civil."""
     return (
-        name in ("de_hate", "fr_tweets")
+        name in ("de_hate", "es_comments", "fr_tweets")
         and (post.toxic or 0) < 0.5
         and not _rude_words(name[:2]).isdisjoint(_WORD.findall(post.text.lower()))
     )

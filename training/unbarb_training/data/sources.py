@@ -211,4 +211,4 @@ def is_usable(name: str, post: Post) -> bool:
     """Where nobody judged a source's toxicity, its swearing is evaluated on but never taught as civil."""
     if name in ("reddit_clean", "technical"):
         return not RUDE_WORD.search(post.text)
-    return not languages.is_rude_but_not_hate(name, post)
+    return not languages.is_rude_but_labelled_clean(name, post)

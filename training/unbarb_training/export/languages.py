@@ -3,13 +3,11 @@
 import json
 import shutil
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from unbarb.detect.decision import Policy
 from unbarb.detect.languages import COMMONEST
 from unbarb.detect.network import BAG
 from unbarb.detect.tagger import Tagger
@@ -23,8 +21,8 @@ from unbarb_training.export.tuning import PLAIN, UNTUNED, read_posts, scores_und
 from unbarb_training.metrics.gate import threshold_for
 from unbarb_training.systems.tagger import HEADS, WINDOW, load_model
 
-# The share of a language's clean development posts that each sensitivity may flag.
-_FALSE_ALARMS = {"low": 0.015, "medium": 0.035, "high": 0.08}
+# What each sensitivity may flag: of real clean posts, and of written ones, most of which look toxic.
+_FALSE_ALARMS = {"low": (0.015, 0.02), "medium": (0.035, 0.06), "high": (0.08, 0.14)}
 _LISTED_IN_ENGLISH, _LISTED_ELSEWHERE = 25_000, 10_000
 
 
@@ -51,11 +49,27 @@ def write_commonest(output: Path, corpus: Corpus, codes: Sequence[str]) -> None:
 def _tune(tagger: Tagger, corpus: Corpus, codes: Sequence[str]) -> dict[str, Any]:
     marked = (post for code in codes for post in corpus.dev(f"{code}_written") if post.abuse)
     marks = tune_marks(read_posts(tagger, marked))
-    thresholds = {code: _thresholds(tagger, corpus, code) for code in codes}
-    return {**asdict(Policy(PLAIN.calibration, marks, marks)), "languages": thresholds}
+    written = {code: _clean_scores(tagger, corpus, [f"{code}_written"]) for code in codes}
+    pooled = np.concatenate(list(written.values()))
+    thresholds = {
+        code: _thresholds(_clean_scores(tagger, corpus, RATED.get(code, ())), written[code], pooled)
+        for code in codes
+    }
+    return {"decoder": marks, "marks": marks, "languages": thresholds}
 
 
-def _thresholds(tagger: Tagger, corpus: Corpus, code: str) -> dict[str, float]:
-    posts = (post for name in RATED.get(code, [f"{code}_written"]) for post in corpus.dev(name))
-    scores = scores_under(read_posts(tagger, (post for post in posts if (post.toxic or 0) < 0.5)), PLAIN)
-    return {name: threshold_for(np.append(scores, 0.5), share) for name, share in _FALSE_ALARMS.items()}
+def _clean_scores(tagger: Tagger, corpus: Corpus, sources: Sequence[str]) -> np.ndarray:
+    posts = (post for name in sources for post in corpus.dev(name) if (post.toxic or 0) < 0.5)
+    return scores_under(read_posts(tagger, posts), PLAIN)
+
+
+def _thresholds(rated: np.ndarray, written: np.ndarray, pooled: np.ndarray) -> dict[str, float]:
+    """One language's written examples are too few to trust alone, so those of all have half the say."""
+
+    def lowest(scores: np.ndarray, share: float) -> float:
+        return threshold_for(scores, share) if len(scores) else 0.0
+
+    return {
+        name: round(max(lowest(rated, share), (lowest(written, near) + lowest(pooled, near)) / 2), 6)
+        for name, (share, near) in _FALSE_ALARMS.items()
+    }

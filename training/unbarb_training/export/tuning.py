@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,7 +23,7 @@ from unbarb_training.metrics.spans import marked_offsets, post_scores
 
 _PLAIN_DECODER = {"threshold": 0.5, "share_of_peak": 0.0}
 PLAIN = Policy({"scale": 1.0, "bias": 0.0}, _PLAIN_DECODER, _PLAIN_DECODER)
-UNTUNED: dict[str, Any] = {**asdict(PLAIN), "thresholds": dict.fromkeys(FALSE_ALARM_TARGETS, 0.5)}
+UNTUNED: dict[str, Any] = {**PLAIN.settings(), "thresholds": dict.fromkeys(FALSE_ALARM_TARGETS, 0.5)}
 _THRESHOLDS = np.arange(0.15, 0.66, 0.025).round(3).tolist()
 _SHARES_OF_PEAK = (0.0, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9)
 # An abusive word left showing costs a reader more than a harmless neighbour that is marked with it.
@@ -53,7 +53,7 @@ def tune(bundle: Path, corpus: Corpus) -> dict[str, Any]:
         tagger, (post for post in load_ruddit(corpus.data) if not post.toxic), mark_civil=False
     )
     return {
-        **asdict(policy),
+        **policy.settings(),
         "thresholds": set_thresholds(scores_under(clean, policy), scores_under(civil, policy)),
     }
 

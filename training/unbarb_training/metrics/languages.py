@@ -30,7 +30,10 @@ def development(system: Analyzer, corpus: Corpus) -> Rows:
 
 def _rated(system: Analyzer, split: Callable[[str], list[Post]]) -> Rows:
     for code, names in RATED.items():
-        yield from _verdicts(system, code, [post for name in names for post in split(name)], code)
+        for name in names:
+            yield from _verdicts(system, name, split(name), code)
+        if len(names) > 1:
+            yield from _verdicts(system, code, [post for name in names for post in split(name)], code)
 
 
 def _verdicts(system: Analyzer, name: str, posts: Sequence[Post], code: str) -> Rows:
