@@ -90,7 +90,7 @@ def test_other_languages_are_learnt_with_a_cut_down_vocabulary_and_served_beside
     assert detector.analyze(english) == Detector(engine="onnx").analyze(english)
     card = unbarb_train("evaluate", "languages", "--no-baselines", "--models", bundle, "--data", tiny_data)
     figures = dict(map(str.strip, line.split("|")[1:3]) for line in card.splitlines() if "|" in line)
-    assert figures["ru: AUC"] == "1.000" and "HateCheck de: AUC" in figures
+    assert figures["ru_comments: AUC"] == "1.000" and "HateCheck de: AUC" in figures
     assert figures["TextDetox ru: of those, a removed word is marked"].startswith("100")
 
 

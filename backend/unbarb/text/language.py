@@ -117,7 +117,8 @@ def _clauses(text: str, words: Sequence[Word]) -> Iterator[Sequence[Word]]:
     ends = [
         index
         for index, (word, following) in enumerate(pairwise(words), 1)
-        if following.markable and (word.form in _CLAUSE_ENDS or "\n" in text[word.end : following.start])
+        if following.form.isalpha()
+        and (word.form in _CLAUSE_ENDS or "\n" in text[word.end : following.start])
     ]
     return (words[start:end] for start, end in pairwise([0, *ends, len(words)]))
 
