@@ -98,12 +98,13 @@ class Rephraser:
         return Rephrasing(found, None if found else "no_civil_version", " ".join(notices) or None)
 
     def _suggest(self, text: str, notify: Callable[[str], None]) -> Iterator[Suggestion]:
-        judge = self._judge
+        english = self._judge.read(text).english
+        # A bundle's limits count on its own model to refuse too, and that reads only English.
+        judge = self._judge if english else Judge(self._detector, Limits())
         if judge.is_civil(text):
             raise NothingToChange
         if judge.is_harmful(text) or judge.hides_harm(text, own_passages(text)):
             raise Refused
-        english = judge.read(text).english
         if not english and not judge.read(text).toxic:
             raise NothingToChange
         if self._chat:

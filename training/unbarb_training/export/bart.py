@@ -19,6 +19,9 @@ from unbarb.rephrase.judge import Limits
 from unbarb_training.export.quantize import quantize_in_blocks
 from unbarb_training.systems.bart.network import Network
 
+# BART tells a threat from talk of harm better than the detector does, which so refuses only plain cases.
+_LIMITS = Limits(harm=0.6, marked_threat=0.6)
+
 
 class _Half(torch.nn.Module):
     """The exporter traces `forward` alone."""
@@ -41,7 +44,7 @@ def export_bart(model: Path, output: Path, name: str, int8: bool = True) -> None
     np.savez(output / EMBEDDINGS, rows=np.round(table / scales[:, None]).astype(np.int8), scales=scales)
     for file in (TOKENIZER, INSERTIONS):
         shutil.copyfile(model / file, output / file)
-    settings = {"generator": "bart", "choosing": asdict(Choosing()), "limits": asdict(Limits())}
+    settings = {"generator": "bart", "choosing": asdict(Choosing()), "limits": asdict(_LIMITS)}
     write_manifest(output, "rephraser", name, settings)
 
 

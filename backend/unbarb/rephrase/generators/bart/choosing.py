@@ -8,7 +8,10 @@ from unbarb.detect.heads import sigmoid
 
 @dataclass(frozen=True)
 class Choosing:
-    refuse_from: float = 0.45
+    refuse_from: float = 0.4  # the chance that the message is the harm
+    # From this chance, the rewrite is read too: without its insults, a threat is plainer.
+    doubt_from: float = 0.06
+    refuse_rewrite_from: float = 0.25
     attempts: int = 6  # outputs decoded for one sentence
     margin: float = 6.0  # in nats behind the likeliest output: how far to search for one that passes
     worth_showing: float = 0.6  # the same, for a second or third suggestion

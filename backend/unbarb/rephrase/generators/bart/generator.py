@@ -35,15 +35,18 @@ class BartGenerator:
         self._options = Options(self._bart, self._speller, writer, judge, self._choosing)
 
     def refuses(self, text: str) -> bool:
-        return self._is_harm(self._read(text))
+        return _harm(self._read(text)) >= self._choosing.refuse_from
 
     def propose(self, text: str, facts: Facts) -> Iterator[list[Edit]]:
         sentences = self._read(text)
-        if self._is_harm(sentences):
+        if _harm(sentences) >= self._choosing.refuse_from:
             raise Refused
         passages = find_passages(text)
         choice = self._choose(text, passages, sentences, facts)
-        yield splice(text, passages, choice)
+        edits = splice(text, passages, choice)
+        if edits and _harm(sentences) >= self._choosing.doubt_from and self._lays_harm_bare(text, edits):
+            raise Refused
+        yield edits
         for sentence in sentences:
             if choice[sentence.passage] not in ("", sentence.text):
                 for other in self._options.wordings(sentence, facts, self._choosing.worth_showing):
@@ -59,8 +62,8 @@ class BartGenerator:
             for index, verdict in self._bart.read(window).items()
         ]
 
-    def _is_harm(self, sentences: list[Sentence]) -> bool:
-        return any(sentence.verdict.harm >= self._choosing.refuse_from for sentence in sentences)
+    def _lays_harm_bare(self, text: str, edits: list[Edit]) -> bool:
+        return _harm(self._read(apply_edits(text, edits))) >= self._choosing.refuse_rewrite_from
 
     def _choose(
         self, text: str, passages: list[Range], sentences: list[Sentence], facts: Facts
@@ -80,3 +83,7 @@ class BartGenerator:
             if self._judge.is_flagged(apply_edits(text, splice(text, passages, choice))):
                 decide(sentence, may_keep=False)
         return choice
+
+
+def _harm(sentences: list[Sentence]) -> float:
+    return max((sentence.verdict.harm for sentence in sentences), default=0.0)
