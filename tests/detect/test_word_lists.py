@@ -38,6 +38,8 @@ def test_the_lists_mean_what_the_extensions_do(vector, tmp_path):
         for name in ("spans", "quoted")
     }
     assert {"toxic": result.toxic, "category": result.category, **marks} == vector["expected"]
+    if "changedSeverity" in vector:
+        assert result.severity == vector["changedSeverity"]
 
 
 def test_a_watched_comment_ranks_above_an_allowed_one():

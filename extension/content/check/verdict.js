@@ -1,6 +1,6 @@
 /** Applies the user's word lists and category switches to what the server found. */
 
-import { CATEGORIES, LISTED } from "../../shared/categories.js";
+import { CATEGORIES, LISTED, severityOf } from "../../shared/categories.js";
 import { QUOTED_LINES } from "../../shared/quoted-lines.js";
 import { codeAndLinksIn } from "./code.js";
 
@@ -82,10 +82,13 @@ export function verdictFor({ allowedWords, markedWords, mutedCategories }) {
     const stands = analysis.toxic && !isMuted(analysis.category);
     // A listed word is aimed at someone as far as the user is concerned, so it outranks mere swearing.
     const keepsCategory = stands && !(analysis.category === "profanity" && listed.own.length > 0);
+    const toxic = stands || spans.length > 0;
+    const category = keepsCategory ? analysis.category : categoryOfRest(spans);
     return {
       ...analysis,
-      toxic: stands || spans.length > 0,
-      category: keepsCategory ? analysis.category : categoryOfRest(spans),
+      toxic,
+      category,
+      severity: keepsCategory ? analysis.severity : severityOf({ ...analysis, toxic, category }),
       spans,
       quoted: inOrder([...foundQuoted, ...listed.quoted]),
     };
