@@ -32,7 +32,7 @@ class OtherLanguages:
 
     @property
     def codes(self) -> list[str]:
-        """Those that the model reads, without loading it. None, once it has failed to load."""
+        """Those that the model reads, without loading it. Empty, once it has failed to load."""
         if "model" in self._loaded and not self.tagger:
             return []
         return self._once("codes", lambda: list(open_bundle(self._folder, ()).settings["languages"]), [])

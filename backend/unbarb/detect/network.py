@@ -1,4 +1,4 @@
-"""Runs a tagger's graphs on one window. A plainly civil window leaves after the first layers."""
+"""Runs a tagger's graphs on one window. A plainly civil window leaves after the first layers, or before."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,6 +7,7 @@ import numpy as np
 
 from unbarb.detect.bag import Bag
 from unbarb.detect.heads import soft_maxima, verdict_columns
+from unbarb.detect.results import CATEGORIES
 from unbarb.detect.settings import TaggerSettings
 from unbarb.models.bundle import Bundle
 from unbarb.models.session import Session
@@ -27,9 +28,10 @@ class Network:
         settings = bundle.read_settings(TaggerSettings)
         self._heads = settings.heads
         self._exits = settings.exits
-        graphs = [GRAPH, *(exit.then for exit in settings.exits)]
-        self._sessions = [Session(bundle.file(graph), device) for graph in graphs]
-        self._bag = Bag.load(bundle.file(BAG)) if BAG in bundle.checksums else None
+        following = [exit.then for exit in settings.exits]
+        self._bag_is_a_stage = following[:1] == [GRAPH]
+        self._sessions = [Session(bundle.file(graph), device) for graph in dict.fromkeys([GRAPH, *following])]
+        self._bag = Bag.load(bundle.file(BAG)) if BAG in bundle.checksums or self._bag_is_a_stage else None
 
     @property
     def device(self) -> str:
@@ -52,6 +54,9 @@ class Network:
         """One window a run: in a batch, dynamic quantization makes scores depend on batch-mates."""
         column = self._heads.get("post", 0)
         share, vote = (self._bag.share, self._bag.logit(token_ids)) if self._bag else (0.0, 0.0)
+        if self._bag_is_a_stage:
+            columns = max(self._heads.values()) + len(CATEGORIES)
+            yield Stage(np.full((len(token_ids), columns), vote, np.float32), vote)
         inputs = {"input_ids": token_ids[None]}
         for session in self._sessions:
             check()

@@ -39,7 +39,7 @@ class _Window(Struct, forbid_unknown_fields=True):
 
 class _Exit(Struct):
     civil_below: float  # a logit
-    then: str  # the graph that goes on, for any other window
+    then: str  # the graph that goes on, for any other window. The first follows the linear model alone.
     # Early layers hedge. These, for the verdict and each category, rank a window among those that go on.
     shifts: tuple[float, ...] = (0.0,)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import onnx
 
-from unbarb.detect.network import GRAPH
+from unbarb.detect.network import BAG, GRAPH
 from unbarb.detect.tagger import LEXICON, TOKENIZER
 from unbarb.models.runtime import import_onnxruntime
 from unbarb_training.export.quantize import quantize
@@ -18,7 +18,7 @@ from unbarb_training.export.stages import cut_into_stages, stage_file
 def export_encoder(
     model: Any, model_folder: Path, output: Path, int8: bool, exit_layers: Sequence[int] = ()
 ) -> None:
-    """Writes a detector bundle's graphs, tokenizer and lexicon."""
+    """Writes a detector bundle's graphs, tokenizer, lexicon and linear model."""
     output.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         graph = Path(scratch) / GRAPH
@@ -27,7 +27,8 @@ def export_encoder(
         for name, stage in zip([GRAPH, *map(stage_file, exit_layers)], stages, strict=True):
             onnx.save(stage, graph)
             (quantize if int8 else shutil.copyfile)(graph, output / name)
-    for file in (TOKENIZER, LEXICON):
+    (output / BAG).unlink(missing_ok=True)  # An earlier export's must not vote beside this network.
+    for file in [TOKENIZER, LEXICON, *[BAG] * (model_folder / BAG).exists()]:
         shutil.copyfile(model_folder / file, output / file)
 
 

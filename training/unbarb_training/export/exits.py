@@ -22,8 +22,8 @@ CLOSED = -100.0
 # Quiet threats and implied bigotry take the most layers to see, so they weigh heavily here.
 _HARD = ("written_toxic", "dynahate_hate", "model_labelled", "news_toxic")
 _ORDINARY = ("news_random", "reddit_clean")
-# Far under every threshold, so that doubtful comments are still ranked by the last layer.
-_DOUBTFUL_FROM = -2.0
+_DOUBTFUL_FROM = 0.0  # a logit just under the most sensitive threshold
+_SURROUNDED, _LONGEST_SURROUNDED = 800, 150
 _LOST_AT_AN_EXIT = 0.001
 
 
@@ -31,8 +31,9 @@ def tune_exits(folder: Path, corpus: Corpus) -> list[dict[str, Any]]:
     bundle = open_bundle(folder)
     tagger = Tagger(bundle, "cpu")
     exits = bundle.settings["exits"]
-    ordinary = _verdicts(tagger, corpus, _ORDINARY, len(exits))
-    every = np.concatenate([ordinary, _verdicts(tagger, corpus, _HARD, len(exits))])
+    usual, hard = _texts(corpus, _ORDINARY), _texts(corpus, _HARD)
+    ordinary = _verdicts(tagger, usual, len(exits))
+    every = np.concatenate([ordinary, _verdicts(tagger, hard + _surrounded(hard, usual), len(exits))])
     doubtful = every[every[:, -1, 0] >= _DOUBTFUL_FROM, :, 0]
     tuned = []
     for stage, exit in enumerate(exits):
@@ -44,10 +45,21 @@ def tune_exits(folder: Path, corpus: Corpus) -> list[dict[str, Any]]:
     return tuned
 
 
-def _verdicts(tagger: Tagger, corpus: Corpus, sources: Sequence[str], exit_count: int) -> np.ndarray:
-    """By window and stage: the verdict, then the categories."""
+def _texts(corpus: Corpus, sources: Sequence[str]) -> list[str]:
     groups, rng = written.read_lines("groups.txt"), random.Random(0)
-    texts = [written.name_group(post, groups, rng).text for name in sources for post in corpus.dev(name)]
+    return [written.name_group(post, groups, rng).text for name in sources for post in corpus.dev(name)]
+
+
+def _surrounded(hard: Sequence[str], usual: Sequence[str]) -> list[str]:
+    """Civil words around abuse hide it from the first layers more than from the last."""
+    inner, outer = ([text for text in texts if len(text) <= _LONGEST_SURROUNDED] for texts in (hard, usual))
+    rng = random.Random(0)
+    chosen = rng.sample(inner, min(len(inner), _SURROUNDED)) if outer else []
+    return [f"{rng.choice(outer)} {text} {rng.choice(outer)}" for text in chosen]
+
+
+def _verdicts(tagger: Tagger, texts: Sequence[str], exit_count: int) -> np.ndarray:
+    """By window and stage: the verdict, then the categories."""
     windows = [w for text in texts for w in tagger.reader.windows(read_words(text, tagger.lexicon))]
     columns = verdict_columns(HEADS)
 

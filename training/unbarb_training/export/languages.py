@@ -1,7 +1,6 @@
 """Exports the detector for other languages, with their commonest words and a threshold for each."""
 
 import json
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from unbarb.detect.languages import COMMONEST
-from unbarb.detect.network import BAG
 from unbarb.detect.tagger import Tagger
 from unbarb.models.bundle import open_bundle, update_settings, write_manifest
 from unbarb.text.language import ENGLISH
@@ -30,8 +28,6 @@ def export_languages(model: Path, output: Path, name: str, corpus: Corpus, int8:
     network = load_model(str(model))
     codes = network.config.languages
     export_encoder(network, model, output, int8)
-    if (model / BAG).exists():
-        shutil.copyfile(model / BAG, output / BAG)
     write_commonest(output, corpus, codes)
     write_manifest(output, "languages", name, {"heads": HEADS, "window": WINDOW, **UNTUNED, "languages": {}})
     update_settings(output, _tune(Tagger(open_bundle(output), "cpu"), corpus, codes))

@@ -1,9 +1,8 @@
 """Exports the detector, and sets its thresholds."""
 
-import shutil
 from pathlib import Path
 
-from unbarb.detect.network import BAG
+from unbarb.detect.network import BAG, GRAPH
 from unbarb.models.bundle import update_settings, write_manifest
 from unbarb_training.data.corpus import Corpus
 from unbarb_training.export.encoder import export_encoder
@@ -17,11 +16,8 @@ def export_tagger(model: Path, output: Path, name: str, corpus: Corpus, int8: bo
     network = load_model(str(model))
     exit_layers = getattr(network.config, "exit_layers", [])
     export_encoder(network, model, output, int8, exit_layers)
-    if (model / BAG).exists():
-        shutil.copyfile(model / BAG, output / BAG)
-    else:
-        (output / BAG).unlink(missing_ok=True)  # An earlier export's must not vote beside this network.
-    exits = [{"civil_below": CLOSED, "then": stage_file(layer)} for layer in exit_layers]
+    following = [GRAPH] * bool(exit_layers and (output / BAG).exists()) + list(map(stage_file, exit_layers))
+    exits = [{"civil_below": CLOSED, "then": graph} for graph in following]
     write_manifest(output, "detector", name, {"heads": HEADS, "window": WINDOW, "exits": exits, **UNTUNED})
     if exits:
         update_settings(output, {"exits": tune_exits(output, corpus)})
