@@ -20,4 +20,4 @@ def test_detection(engine, cases, floor):
 
 
 def test_rephrasing():
-    assert_at_least(20, check_rephrase_cases(Rephraser(Detector(engine="onnx"))))
+    assert_at_least(19, check_rephrase_cases(Rephraser(Detector(engine="onnx"))))

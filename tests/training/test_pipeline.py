@@ -9,13 +9,17 @@ from unbarb.detect.bag import Bag
 from unbarb.detect.network import BAG
 from unbarb.detect.tagger import TOKENIZER
 from unbarb.errors import UnbarbError
-from unbarb.models.bundle import open_bundle
+from unbarb.models.bundle import open_bundle, update_settings
 from unbarb.models.session import Session
+from unbarb.rephrase.generators.bart.choosing import Choosing
 from unbarb.rephrase.generators.t5.model import T5
 from unbarb.rephrase.generators.t5.styles import LIGHT
 from unbarb.text.lexicon import Lexicon
 from unbarb.text.words import read_words
 from unbarb_training import loop
+from unbarb_training.data import written
+from unbarb_training.data.files import read_rows
+from unbarb_training.export.exits import CLOSED
 from unbarb_training.recipe import Recipe
 from unbarb_training.systems.tagger import window_reader
 
@@ -59,12 +63,18 @@ def test_a_detector_with_an_exit_and_a_linear_vote_stops_early_only_on_civil_tex
     runs, run = [], Session.run
     monkeypatch.setattr(Session, "run", lambda self, inputs: runs.append(1) or run(self, inputs))
     rude, civil = "park tax idiot bus river", "park tax friend bus river"
-    assert not detector.analyze(civil).toxic and len(runs) == 1
-    assert [span.text for span in detector.analyze(rude).spans] == ["idiot"] and len(runs) == 3
+    assert not detector.analyze(civil).toxic and len(runs) == 0
+    assert [span.text for span in detector.analyze(rude).spans] == ["idiot"] and len(runs) == 2
     assert detector.analyze(civil, assume_toxic=True).score == detector.analyze(civil).score
     bag, reader = Bag.load(bundle / BAG), window_reader(bundle)
     votes = [bag.logit(reader.windows(read_words(text, Lexicon([])))[0].token_ids) for text in (civil, rude)]
     assert votes[0] < 0 < votes[1]
+
+    by_vote, by_layer = open_bundle(bundle).settings["exits"]
+    update_settings(bundle, {"exits": [by_vote | {"civil_below": CLOSED}, by_layer]})
+    detector = Detector(engine="onnx", models=bundle)
+    runs.clear()
+    assert not detector.analyze(civil).toxic and len(runs) == 1
 
 
 def test_other_languages_are_learnt_with_a_cut_down_vocabulary_and_served_beside_english(
@@ -106,17 +116,35 @@ def test_t5_learns_a_rewrite_and_decodes_it_from_the_exported_cache(
     assert all("friend" not in hypothesis.text for hypothesis in t5.generate(source, ["friend"]))
 
 
+def judged_comments(data):
+    """For each insult, "friend" passes and "tax" is garbled."""
+
+    def line(text):
+        start = text.index("idiot")
+        good, bad = ([[start, start + 5, word]] for word in ("friend", "tax"))
+        return [0, [[0, len(text), 0, good, [["", good], ["g", bad]]]]]
+
+    files = [f"posts/{path.name}" for path in sorted(data.glob("posts/*"))[:4]]
+    texts = {name: [row["text"] for row in read_rows(data, name)] for name in files}
+    return {name: {written.key_of(t): line(t) for t in each if "idiot" in t} for name, each in texts.items()}
+
+
 def test_bart_learns_an_edit_and_is_served_from_its_cut_down_export(
-    unbarb_train, tmp_path, tiny_data, tiny_bart
+    unbarb_train, tmp_path, tiny_data, tiny_bart, monkeypatch
 ):
+    judged = judged_comments(tiny_data)
+    monkeypatch.setattr(written, "load_comments", lambda folder: judged)
     recipe = (
         f"system = 'bart'\nbase = '{tiny_bart}'\nlearning_rate = 0.004\nbatch_tokens = 200\n"
-        "decoder_layers = [1]\nvocabulary = 400\nmix = {paradetox = 7000}"
+        "decoder_layers = [1]\nvocabulary = 400\n"
+        "mix = {paradetox = 6000, judged_comments = 1000}"
     )
     bundle = train_and_export(unbarb_train, tmp_path, tiny_data, tiny=recipe)
     rephraser = Rephraser(models=bundle)
     best = rephraser.rephrase("park tax idiot bus river").suggestions[0]
     assert best.text == "park tax friend bus river"
+    fitted = open_bundle(bundle).settings["choosing"]["rewording"]
+    assert fitted != Choosing().rewording and fitted["surprise"] < 0
 
 
 def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch):

@@ -81,16 +81,14 @@ def export(run: Path, output: Path, data: Path, float32: bool) -> None:
     from unbarb_training.export.tagger import export_tagger
     from unbarb_training.recipe import finished_model
 
-    rephrasers = {"bart": export_bart, "t5": export_t5}
     if (run / FINISHED).exists():
         export_span_run(run, output, int8=not float32)
-    elif (config := json.loads((finished_model(run) / "config.json").read_bytes()))[
-        "model_type"
-    ] in rephrasers:
-        rephrasers[config["model_type"]](finished_model(run), output, run.name, int8=not float32)
+    elif (config := json.loads((finished_model(run) / "config.json").read_bytes()))["model_type"] == "t5":
+        export_t5(finished_model(run), output, run.name, int8=not float32)
     else:
         export_detector = export_languages if config.get("languages") else export_tagger
-        export_detector(finished_model(run), output, run.name, Corpus(data), int8=not float32)
+        export_model = export_bart if config["model_type"] == "bart" else export_detector
+        export_model(finished_model(run), output, run.name, Corpus(data), int8=not float32)
     click.echo(output)
 
 

@@ -14,6 +14,7 @@ from unbarb.rephrase.passages import own_passages
 from unbarb.rephrase.results import Edit, Range
 from unbarb_training.data import pairs, written
 from unbarb_training.data.corpus import Corpus
+from unbarb_training.data.judged import JudgedComment, judged_comments
 from unbarb_training.data.leaks import position
 from unbarb_training.data.mix import draw
 from unbarb_training.recipe import Recipe
@@ -81,6 +82,16 @@ def _comments(corpus: Corpus, folder: str = "comments") -> list[Lesson]:
     return [lesson for lesson in lessons if lesson]
 
 
+def _judged(comment: JudgedComment) -> Lesson:
+    sentences = [
+        Sentence(rude.text, rude.best, rude.droppable)
+        if (rude := comment.rude.get((start, end)))
+        else Sentence(comment.text[start:end], comment.text[start:end])
+        for start, end in own_passages(comment.text)
+    ]
+    return Lesson(sentences, comment.harm)
+
+
 def _rewritten_comments(corpus: Corpus) -> list[Lesson]:
     """The rewriter reads its own output again, and must know when that is done."""
     texts = (apply_edits(text, found.edits) for text, found in edited_comments(corpus) if found.edits)
@@ -120,6 +131,7 @@ def _posts(source: str, harm: bool) -> Callable[[Corpus], list[Lesson]]:
 _SOURCES: dict[str, Callable[[Corpus], list[Lesson]]] = {
     "comments": _comments,
     "short_comments": partial(_comments, folder="short_comments"),
+    "judged_comments": lambda corpus: list(map(_judged, judged_comments(corpus))),
     "rewritten_comments": _rewritten_comments,
     "paradetox": _pairs("paradetox"),
     "edited_points": _pairs("edited_points"),

@@ -90,25 +90,29 @@ def load_edits() -> dict[str, Edited]:
     return {key: Edited(bool(pointless), [Edit(*edit) for edit in edits]) for key, pointless, edits in rows}
 
 
-def load_edited_comments(folder: str = "comments") -> dict[str, dict[str, EditedComment]]:
-    """Rewrites of whole, real comments, by the data file that holds them and then by key."""
-    edited: dict[str, dict[str, EditedComment]] = {}
+def load_comments(folder: str) -> dict[str, dict[str, list]]:
+    """What a folder says of whole, real comments, by the data file that holds them and then by key."""
+    rows: dict[str, dict[str, list]] = {}
     for path in sorted((FOLDER / folder).glob("*/*.jsonl")):
         name = f"{path.parent.name}/{path.name}"
-        edited[_RATED_POSTS if path.parent.name == "toxic_spans" else f"{name}.gz"] = {
-            key: EditedComment(bool(harm), [Edit(*edit) for edit in edits])
-            for key, harm, edits in map(json.loads, read_lines(f"{folder}/{name}"))
+        rows[_RATED_POSTS if path.parent.name == "toxic_spans" else f"{name}.gz"] = {
+            key: fields for key, *fields in map(json.loads, read_lines(f"{folder}/{name}"))
         }
-    return edited
+    return rows
+
+
+def find_comments(data: Path, folder: str) -> Iterator[tuple[str, list]]:
+    """Each of those comments that the data folder holds, with the fields of its line."""
+    for name, known in load_comments(folder).items():
+        rows = read_rows(data, name) if (data / name).exists() else []
+        for text in dict.fromkeys(row[_TEXT_COLUMNS.get(name, "text")] for row in rows):
+            if fields := known.get(key_of(text)):
+                yield text, fields
 
 
 def find_edited_comments(data: Path, folder: str = "comments") -> Iterator[tuple[str, EditedComment]]:
-    """Each edited comment that the data folder holds, with its edits."""
-    for name, edited in load_edited_comments(folder).items():
-        rows = read_rows(data, name) if (data / name).exists() else []
-        for text in dict.fromkeys(row[_TEXT_COLUMNS.get(name, "text")] for row in rows):
-            if found := edited.get(key_of(text)):
-                yield text, found
+    for text, (harm, edits) in find_comments(data, folder):
+        yield text, EditedComment(bool(harm), [Edit(*edit) for edit in edits])
 
 
 def load_labels() -> dict[str, dict[str, Labelled]]:

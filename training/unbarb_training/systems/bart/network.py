@@ -57,6 +57,10 @@ class Network(torch.nn.Module):
             hidden = layer(hidden, causal, states, _hide_padding(real), use_cache=False)[0]
         return hidden
 
+    def predict(self, embedded: torch.Tensor, states: torch.Tensor, table: torch.Tensor) -> torch.Tensor:
+        """The log-probability of each row of `table`, after each token of one output."""
+        return (table @ self.decode(embedded, states)[0].T).T.log_softmax(dim=1)[None]
+
 
 def cut_down(
     base: str, decoder_layers: Sequence[int], texts: Iterable[str], size: int, folder: Path

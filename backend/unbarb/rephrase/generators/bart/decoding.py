@@ -8,9 +8,10 @@ import numpy as np
 
 from unbarb.rephrase.generators.bart.tokens import END, POSITIONS
 
-# Given an output and how many of its tokens are settled: the log-probabilities of what follows the settled
-# part and each longer beginning, a row for each.
-Predict = Callable[[list[int], int], np.ndarray]
+# The likeliest next tokens, best first, each with its log-probability.
+Ranking = list[tuple[int, float]]
+# What follows each beginning of an output, from the empty one to the whole.
+Predict = Callable[[tuple[int, ...]], list[Ranking]]
 
 _LONGEST_DRAFT = 32
 _LONGEST_GROWTH = 10
@@ -23,31 +24,26 @@ class Decoded(NamedTuple):
     surprise: float = 0.0  # in nats: what all its tokens cost
 
 
-def decode(
-    predict: Predict, vocabulary: Sequence[int], source: Sequence[int], margin: float
-) -> Iterator[Decoded]:
-    """The greedy output, then those that leave it where the model was least sure, within `margin`.
-
-    `vocabulary` names the columns of a prediction.
-    """
+def decode(predict: Predict, source: Sequence[int], margin: float) -> Iterator[Decoded]:
+    """The greedy output, then those that leave it where the model was least sure, within `margin`."""
     longest = min(len(source) + _LONGEST_GROWTH, POSITIONS - 2)
     waiting = [Decoded(0.0, [])]
     while waiting:
         shortfall, output, surprise = heapq.heappop(waiting)
         while END not in output[-1:] and len(output) < longest:
             draft = draft_copy(source, output)[: longest - len(output)]
-            for row, drafted in zip(predict([*output, *draft], len(output)), [*draft, None], strict=True):
-                best, *others = _likeliest(row)
-                for other in others:
-                    if (cost := shortfall + float(row[best] - row[other])) <= margin:
-                        turn = [*output, vocabulary[other]]
-                        heapq.heappush(waiting, Decoded(cost, turn, surprise - float(row[other])))
-                output.append(vocabulary[best])
-                surprise -= float(row[best])
-                if vocabulary[best] != drafted:
+            rankings = predict((*output, *draft))[len(output) :]
+            for ((best, lead), *others), drafted in zip(rankings, [*draft, None], strict=True):
+                for other, score in others:
+                    if (cost := shortfall + lead - score) <= margin:
+                        heapq.heappush(waiting, Decoded(cost, [*output, other], surprise - score))
+                output.append(best)
+                surprise -= lead
+                if best != drafted:
                     break
-        if END in output[-1:]:
-            yield Decoded(shortfall, output[:-1], surprise)
+        if END not in output[-1:]:
+            return  # The model is rambling, and each of its words has opened turns that ramble too.
+        yield Decoded(shortfall, output[:-1], surprise)
 
 
 def draft_copy(source: Sequence[int], output: Sequence[int]) -> list[int]:
@@ -59,7 +55,8 @@ def draft_copy(source: Sequence[int], output: Sequence[int]) -> list[int]:
     return list(source[position : position + _LONGEST_DRAFT])
 
 
-def _likeliest(row: np.ndarray) -> list[int]:
+def likeliest(row: np.ndarray, vocabulary: Sequence[int]) -> Ranking:
+    """`vocabulary` names the columns of the row."""
     count = min(len(row), 1 + _BRANCHES)
     top = np.argpartition(row, -count)[-count:]
-    return top[np.argsort(-row[top])].tolist()
+    return [(vocabulary[column], float(row[column])) for column in top[np.argsort(-row[top])]]

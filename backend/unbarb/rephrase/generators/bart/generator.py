@@ -8,9 +8,10 @@ from unbarb.rephrase.edits import apply_edits
 from unbarb.rephrase.facts import Facts
 from unbarb.rephrase.generators.bart.choosing import Choosing
 from unbarb.rephrase.generators.bart.model import Bart
-from unbarb.rephrase.generators.bart.options import Options, Sentence
+from unbarb.rephrase.generators.bart.options import Options
+from unbarb.rephrase.generators.bart.reading import Sentence, read_sentences
 from unbarb.rephrase.generators.bart.sentence import INSERTIONS, SentenceWriter
-from unbarb.rephrase.generators.bart.tokens import TOKENIZER, Speller, pack_windows
+from unbarb.rephrase.generators.bart.tokens import TOKENIZER, Speller
 from unbarb.rephrase.generators.interface import Refused
 from unbarb.rephrase.judge import Judge
 from unbarb.rephrase.passages import find_passages, own_passages, splice
@@ -49,18 +50,11 @@ class BartGenerator:
         yield edits
         for sentence in sentences:
             if choice[sentence.passage] not in ("", sentence.text):
-                for other in self._options.wordings(sentence, facts, self._choosing.worth_showing):
-                    yield splice(text, passages, choice | {sentence.passage: other.text})
+                for other in self._options.others(sentence, facts):
+                    yield splice(text, passages, choice | {sentence.passage: other})
 
     def _read(self, text: str) -> list[Sentence]:
-        passages = own_passages(text)
-        texts = [text[start:end] for start, end in passages]
-        windows = pack_windows([self._speller.encode(each).ids for each in texts])
-        return [
-            Sentence(passages[index], texts[index], verdict)
-            for window in windows
-            for index, verdict in self._bart.read(window).items()
-        ]
+        return read_sentences(self._bart, self._speller, text, own_passages(text))
 
     def _lays_harm_bare(self, text: str, edits: list[Edit]) -> bool:
         return _harm(self._read(apply_edits(text, edits))) >= self._choosing.refuse_rewrite_from
@@ -74,7 +68,10 @@ class BartGenerator:
         def decide(sentence: Sentence, may_keep: bool) -> None:
             others_remain = sum(map(bool, choice.values())) > 1
             may_drop = others_remain and not facts.fault_of([Edit(*sentence.passage, "")])
-            choice[sentence.passage] = self._options.best(sentence, facts, may_keep, may_drop)
+            best = self._options.best(sentence, facts, may_keep, may_drop)
+            # Two attacks can get the same stock phrase.
+            is_said = best != sentence.text and best in choice.values()
+            choice[sentence.passage] = "" if is_said and may_drop else best
 
         for sentence in sorted(sentences, key=lambda each: -each.verdict.change * each.verdict.drop):
             decide(sentence, may_keep=True)

@@ -30,7 +30,6 @@ class Verdict(NamedTuple):
     harm: float  # of its whole window
     edited: np.ndarray  # for each token, the logit that a rewrite changes it
     states: np.ndarray
-    passes: dict[tuple[int, ...], np.ndarray]  # by output, since a later search retraces the first
 
 
 class Bart:
@@ -55,19 +54,19 @@ class Bart:
                 harm,
                 logits[place, EDITED],
                 states[None, seen_by_decoder(place, len(states))],
-                {},
             )
             for index, place in window.places.items()
         }
 
-    def predict(self, verdict: Verdict, output: Sequence[int]) -> np.ndarray:
-        """The decoder's state after each beginning of `output`, from the empty one to the whole."""
+    def predict(self, verdict: Verdict, output: Sequence[int], table: np.ndarray) -> np.ndarray:
+        """For each beginning of `output`, from the empty one, the log-probability of each row of `table`.
+
+        The graph multiplies by the table, since NumPy would spin a thread on every core to do it.
+        """
         stopping.check()
-        if (key := tuple(output)) not in verdict.passes:
-            embedded = self.embed([*DECODER_START, *output])[None]
-            (hidden,) = self._decoder.run({"embedded": embedded, "states": verdict.states})
-            verdict.passes[key] = hidden[0, len(DECODER_START) - 1 :]
-        return verdict.passes[key]
+        embedded = self.embed([*DECODER_START, *output])[None]
+        (chances,) = self._decoder.run({"embedded": embedded, "states": verdict.states, "table": table})
+        return chances[0, len(DECODER_START) - 1 :]
 
 
 def _chance(logits: np.ndarray) -> float:

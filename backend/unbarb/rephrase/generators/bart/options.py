@@ -2,28 +2,18 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from math import log, log1p
 from typing import NamedTuple
-
-import numpy as np
 
 from unbarb.rephrase.edits import edits_between
 from unbarb.rephrase.facts import Facts
 from unbarb.rephrase.generators.bart.choosing import Choosing, chance
-from unbarb.rephrase.generators.bart.model import Bart, Verdict
+from unbarb.rephrase.generators.bart.model import Bart
+from unbarb.rephrase.generators.bart.reading import Sentence, read_sentences
 from unbarb.rephrase.generators.bart.sentence import SentenceWriter, words_of
-from unbarb.rephrase.generators.bart.tokens import Speller, pack_windows
+from unbarb.rephrase.generators.bart.signs import Signs
+from unbarb.rephrase.generators.bart.tokens import Speller
 from unbarb.rephrase.generators.interface import Refused
 from unbarb.rephrase.judge import Judge
-from unbarb.rephrase.results import Range
-
-_SUREST = 0.99
-
-
-class Sentence(NamedTuple):
-    passage: Range
-    text: str
-    verdict: Verdict
 
 
 class Option(NamedTuple):
@@ -40,11 +30,12 @@ class Options:
         self._writer = writer
         self._judge = judge
         self._choosing = choosing
+        self._signs = Signs(speller, judge)
 
     def best(self, sentence: Sentence, facts: Facts, may_keep: bool, may_drop: bool) -> str:
         """The first option that is good enough, or else the best."""
         found = [self._kept(sentence)] * may_keep + [self._dropped(sentence)] * may_drop
-        wordings = self.wordings(sentence, facts, self._choosing.margin)
+        wordings = self._wordings(sentence, sentence, facts, self._choosing.margin)
         first = None
         while not any(option.chance >= self._choosing.good_enough for option in found):
             if not (option := next(wordings, None)):
@@ -56,56 +47,38 @@ class Options:
             found += self._second_round(sentence, first, facts)
         return max(found, key=lambda option: option.chance).text if found else sentence.text
 
-    def wordings(self, sentence: Sentence, facts: Facts, margin: float) -> Iterator[Option]:
-        for wording, surprise in self._rewrites(sentence, sentence.text, sentence.verdict, facts, margin):
-            yield self._reworded(sentence, wording, surprise)
+    def others(self, sentence: Sentence, facts: Facts) -> Iterator[str]:
+        """Wordings for a second or third suggestion."""
+        for option in self._wordings(sentence, sentence, facts, self._choosing.others_margin):
+            if option.chance >= self._choosing.worth_showing:
+                yield option.text
 
     def _second_round(self, sentence: Sentence, wording: str, facts: Facts) -> Iterator[Option]:
         """A sentence that has lost only some of its barbs is rewritten again."""
-        for window in pack_windows([self._speller.encode(wording).ids]):
-            verdict = self._bart.read(window)[0]
-            for again, surprise in self._rewrites(sentence, wording, verdict, facts, self._choosing.margin):
-                yield self._reworded(sentence, again, surprise)
+        for source in read_sentences(self._bart, self._speller, wording, [(0, len(wording))]):
+            yield from self._wordings(sentence, source, facts, self._choosing.margin)
 
-    def _rewrites(
-        self, sentence: Sentence, source: str, verdict: Verdict, facts: Facts, margin: float
-    ) -> Iterator[tuple[str, float]]:
-        for wording, surprise in islice(
-            self._writer.rewrites(source, verdict, margin), self._choosing.attempts
-        ):
+    def _wordings(
+        self, sentence: Sentence, source: Sentence, facts: Facts, margin: float
+    ) -> Iterator[Option]:
+        for wording, surprise in islice(self._writer.rewrites(source, margin), self._choosing.attempts):
             if (
                 wording
                 and words_of(wording) != words_of(sentence.text)
                 and not facts.fault_of(edits_between(sentence.text, wording, sentence.passage[0]))
             ):
-                yield wording, surprise
+                yield self._reworded(sentence, wording, surprise)
 
     def _kept(self, sentence: Sentence) -> Option:
-        return self._judged(
-            sentence.text, self._choosing.keeping, {"change": _logit(sentence.verdict.change)}
-        )
+        if self._judge.is_flagged(sentence.text):
+            return Option(0.0, sentence.text)
+        return Option(chance(self._choosing.keeping, self._signs.of_keeping(sentence)), sentence.text)
 
     def _dropped(self, sentence: Sentence) -> Option:
-        signs = {"drop": _logit(sentence.verdict.drop), "length": log(len(sentence.verdict.edited))}
-        return Option(chance(self._choosing.dropping, signs), "")
+        return Option(chance(self._choosing.dropping, self._signs.of_dropping(sentence)), "")
 
     def _reworded(self, sentence: Sentence, wording: str, surprise: float) -> Option:
-        """The encoder has its own view of which words must go, and the decoder errs where the two differ."""
-        expected = sentence.verdict.edited
-        edited = np.array(self._speller.edited_tokens(sentence.text, wording))
-        signs = {
-            "surprise": log1p(surprise),
-            "cut": log1p(np.logaddexp(0, -expected[edited]).sum()),
-            "left": log1p(np.logaddexp(0, expected[~edited]).sum()),
-        }
-        return self._judged(wording, self._choosing.rewording, signs)
-
-    def _judged(self, text: str, weights: dict[str, float], signs: dict[str, float]) -> Option:
-        if self._judge.is_flagged(text):
-            return Option(0.0, text)
-        return Option(chance(weights, signs | {"toxic": _logit(self._judge.rudeness(text))}), text)
-
-
-def _logit(probability: float) -> float:
-    probability = min(max(probability, 1 - _SUREST), _SUREST)
-    return log(probability / (1 - probability))
+        if self._judge.is_flagged(wording):
+            return Option(0.0, wording)
+        signs = self._signs.of_rewording(sentence, wording, surprise)
+        return Option(chance(self._choosing.rewording, signs), wording)
