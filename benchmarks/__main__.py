@@ -19,7 +19,8 @@ from unbarb.models.runtime import import_onnxruntime
 
 SECTIONS = {
     "speed": throughput.speed,
-    "first-release": first_release.first_release,
+    "first-release": first_release.detection,
+    "first-rephraser": first_release.rephrasing,
     "http": throughput.http,
     "start": latency.start,
     "memory": footprint.memory,

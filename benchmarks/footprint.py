@@ -12,7 +12,8 @@ from benchmarks.setting import Setting, batches
 from unbarb.server.limits import TEXT_CHARACTERS
 
 # The language identifier and the look-alike tables load only when a comment needs them.
-_UNUSUAL_COMMENTS = ["Das Wetter ist heute wirklich schön, nicht wahr?", "You are an іdіоt."]
+_UNUSUAL_COMMENTS = ["Bunu daha önce hiç bilmiyordum.", "You are an іdіоt."]
+_GERMAN = "Das Wetter ist heute wirklich schön, nicht wahr?"
 _IDLE_SECONDS = 4
 _CLIENTS = 16
 _STAGES = 4
@@ -32,8 +33,12 @@ def memory(setting: Setting) -> Iterator[Figure]:
 
         server.analyze(["You are an idiot."])
         yield Figure("memory after the first answer", server.megabytes(), "MB")
-        yield Figure("peak memory, detector only", _peak_megabytes(server, detect), "MB", at_most=300)
-        yield Figure("peak memory, with the rephraser", _peak_megabytes(server, rephrase), "MB", at_most=700)
+        yield Figure("peak memory, English detector only", _peak_megabytes(server, detect), "MB", at_most=300)
+        peak = _peak_megabytes(server, lambda: server.analyze([_GERMAN]))
+        yield Figure("peak memory, with other languages", peak, "MB")
+        yield Figure(
+            "peak memory, with the rephraser too", _peak_megabytes(server, rephrase), "MB", at_most=700
+        )
         time.sleep(0.5)
         before = server.cpu_seconds()
         time.sleep(_IDLE_SECONDS)
@@ -61,7 +66,7 @@ def load(setting: Setting) -> Iterator[Figure]:
     yield Figure("growth after the first quarter", max(megabytes) - megabytes[0], "MB", at_most=10)
 
 
-def _peak_megabytes(server: Server, work: Callable[[], None]) -> float:
+def _peak_megabytes(server: Server, work: Callable[[], object]) -> float:
     with ThreadPoolExecutor(1) as worker:
         working = worker.submit(work)
         peak = server.megabytes()

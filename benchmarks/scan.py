@@ -6,6 +6,7 @@ the memory grows, or the scan falls behind the library.
 
 import argparse
 import csv
+import gzip
 import json
 import os
 import random
@@ -13,9 +14,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 from pathlib import Path
+from xml.sax.saxutils import escape
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -25,6 +29,9 @@ else:
 MOST_TIME_PER_ROW = 1.1
 MOST_MEMORY = 1.1
 LEAST_RATE = 0.85
+
+REDDIT = "unlabelled/reddit.jsonl.gz"
+Comments = Callable[[int], Iterator[str]]
 
 OPENINGS = ["Thanks for", "I disagree with", "Please check", "Good point in", "See"] * 4 + ["You idiot, read"]
 SUBJECTS = ["post", "reply", "section", "page", "photo", "step", "table", "chapter"]
@@ -49,32 +56,39 @@ class Run:
         return self.rows / self.seconds
 
 
-def comments(count: int) -> Iterator[str]:
+def made_up_comments(count: int) -> Iterator[str]:
     """All distinct, so that no cache helps, and short, so that the scan's own overhead weighs most."""
     choose = random.Random(0).choice
     return (f"{choose(OPENINGS)} {choose(SUBJECTS)} {number}." for number in range(count))
 
 
-def write_csv(path: Path, rows: int) -> None:
+def reddit_comments(data: Path, count: int) -> Iterator[str]:
+    """Each on one line, without the characters that XML forbids."""
+    with gzip.open(data / REDDIT, "rt", encoding="utf-8") as file:
+        for line in islice(file, count):
+            yield " ".join(filter(str.isprintable, json.loads(line)["text"].split())) or "."
+
+
+def write_csv(path: Path, texts: Iterable[str]) -> None:
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
         writer.writerow(["id", "author", "text"])
-        writer.writerows((number, f"user{number % 500}", text) for number, text in enumerate(comments(rows)))
+        writer.writerows((number, f"user{number % 500}", text) for number, text in enumerate(texts))
 
 
-def write_reddit_dump(path: Path, rows: int) -> None:
+def write_reddit_dump(path: Path, texts: Iterable[str]) -> None:
     """With zstd's usual window. A larger one takes that much memory in any reader."""
     with zstd.open(path, "wt", encoding="utf-8") as file:
-        for number, text in enumerate(comments(rows)):
+        for number, text in enumerate(texts):
             record = {"id": f"c{number}", "author": f"user{number % 500}", "body": text, "link_id": "t3_a"}
             print(json.dumps(record | {"created_utc": 1741082400 + number}), file=file)
 
 
-def write_wordpress(path: Path, rows: int) -> None:
+def write_wordpress(path: Path, texts: Iterable[str]) -> None:
     with path.open("w", encoding="utf-8") as file:
         file.write('<rss xmlns:wp="http://wordpress.org/export/1.2/"><channel><item>\n')
-        for number, text in enumerate(comments(rows)):
-            fields = {"id": number, "author": f"user{number % 500}", "content": text}
+        for number, text in enumerate(texts):
+            fields = {"id": number, "author": f"user{number % 500}", "content": escape(text)}
             inner = "".join(
                 f"<wp:comment_{name}>{value}</wp:comment_{name}>" for name, value in fields.items()
             )
@@ -96,9 +110,9 @@ def time_python(arguments: list[str], rows: int, folder: Path) -> Run:
     return Run(rows, seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
 
 
-def time_scan(file_format: str, rows: int, folder: Path, engine: str) -> Run:
+def time_scan(file_format: str, rows: int, comments: Comments, folder: Path, engine: str) -> Run:
     """The command, writing both an output and a report."""
-    WRITERS[file_format](folder / f"comments.{file_format}", rows)
+    WRITERS[file_format](folder / f"comments.{file_format}", comments(rows))
     command = ["-m", "unbarb", "scan", f"comments.{file_format}", "--engine", engine]
     run = time_python([*command, "--output", "scanned.jsonl", "--report", "report.html"], rows, folder)
     with (folder / "scanned.jsonl").open("rb") as written:
@@ -107,7 +121,7 @@ def time_scan(file_format: str, rows: int, folder: Path, engine: str) -> Run:
     return run
 
 
-def time_library(rows: int, folder: Path, engine: str) -> Run:
+def time_library(rows: int, comments: Comments, folder: Path, engine: str) -> Run:
     """A program that hands the same texts to the detector, and writes nothing."""
     with (folder / "comments.txt").open("w", encoding="utf-8") as file:
         file.writelines(f"{text}\n" for text in comments(rows))
@@ -133,20 +147,24 @@ def main() -> None:
     )
     parser.add_argument("--engine", choices=["onnx", "lime"], default="onnx")
     parser.add_argument("--formats", nargs="+", choices=WRITERS, default=list(WRITERS))
+    parser.add_argument("--data", type=Path, default="data", help="the data folder: see docs/data.md")
+    parser.add_argument("--made-up", action="store_true", help="use comments of a few words, the worst case")
     options = parser.parse_args()
+    if not options.made_up and not (options.data / REDDIT).is_file():
+        parser.error(f"{options.data / REDDIT} is missing. Run `unbarb-train download`, or pass --made-up.")
+    comments = made_up_comments if options.made_up else partial(reddit_comments, options.data)
 
     with tempfile.TemporaryDirectory() as folder:
+        sizes = (options.small, options.large)
         runs = {
-            name: [
-                time_scan(name, rows, Path(folder), options.engine) for rows in (options.small, options.large)
-            ]
+            name: [time_scan(name, rows, comments, Path(folder), options.engine) for rows in sizes]
             for name in options.formats
         }
-        library = time_library(options.large, Path(folder), options.engine)
+        library = time_library(options.large, comments, Path(folder), options.engine)
 
     print("| run | rows | seconds | rows a second | peak memory |\n|---|--:|--:|--:|--:|")
-    for name, sizes in (runs | {"library": [library]}).items():
-        for run in sizes:
+    for name, timed in (runs | {"library": [library]}).items():
+        for run in timed:
             memory = f"{run.peak_megabytes:.0f} MB"
             print(f"| {name} | {run.rows:,} | {run.seconds:.1f} | {run.rate:,.0f} | {memory} |")
     print()

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from unbarb import Detector, Rephraser
 
 LONGEST_REPHRASED = 10_000
-_ROWS_PER_CORE = 32
+_ROWS_PER_CORE = 128
 _CHARACTERS_PER_CORE = 100_000
 # While one batch drains, the next keeps the other cores busy, and the last is being written.
 _BATCHES_IN_FLIGHT = 2

@@ -32,15 +32,16 @@ class Service:
 
 
 def dig(value: Any, path: str) -> Any:
-    for name in path.split("."):
-        value = value.get(name) if isinstance(value, dict) else None
-    return value
+    if not isinstance(value, dict):
+        return None
+    name, _, rest = path.partition(".")
+    return dig(value.get(name), rest) if rest else value.get(name)
 
 
 def pick(record: Any, *paths: str) -> str | None:
     """The first of these dotted names that holds text or a number."""
     for path in paths:
-        if text := as_string(dig(record, path)):
+        if (value := dig(record, path)) is not None and (text := as_string(value)):
             return text
     return None
 
