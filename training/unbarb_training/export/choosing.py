@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sklearn.linear_model import LogisticRegression
 
@@ -33,14 +32,15 @@ class Trial(NamedTuple):
 
 def fit_choosing(bundle: Bundle, corpus: Corpus) -> Choosing:
     """A kind of option that the data folder has too few of keeps its default weights."""
-    trials, fitted = try_options(bundle, corpus), Choosing()
+    trials = try_options(bundle, corpus)
+    fitted: dict[str, Any] = {}
     for kind in {trial.kind for trial in trials}:
         signs, passed = zip(*(trial[1:] for trial in trials if trial.kind == kind), strict=True)
         if min(passed.count(True), passed.count(False)) >= _FEWEST_OF_EACH_VERDICT:
             model = LogisticRegression().fit([list(each.values()) for each in signs], passed)
             weights = zip(["bias", *signs[0]], [*model.intercept_, *model.coef_[0]], strict=True)
-            fitted = replace(fitted, **{kind: {name: round(float(weight), 2) for name, weight in weights}})
-    return fitted
+            fitted[kind] = {name: round(float(weight), 2) for name, weight in weights}
+    return Choosing(**fitted)
 
 
 def try_options(bundle: Bundle, corpus: Corpus) -> list[Trial]:
