@@ -147,6 +147,8 @@ def test_a_bundle_with_only_a_span_head_scores_by_its_worst_word(tmp_path):
     bundle = shutil.copytree(SHIPPED / "detector", tmp_path / "tagger")
     manifest = json.loads((bundle / "manifest.json").read_text())
     manifest["settings"]["heads"] = {"span": 0}
+    for exit in manifest["settings"]["exits"]:
+        exit["civil_below"] = -100  # Leaving early takes a head for the whole comment.
     (bundle / "manifest.json").write_text(json.dumps(manifest))
     analysis = Detector(engine="onnx", models=bundle).analyze("You idiot.")
     assert analysis.categories == {} and analysis.spans[0].category is None

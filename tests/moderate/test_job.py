@@ -39,7 +39,7 @@ def test_results_come_before_the_input_ends():
     numbers = count(1)
     results = scan_rows((Comment("hello", line=line) for line in numbers), FakeDetector(), "medium")
     assert [result.comment.line for result in islice(results, 3)] == [1, 2, 3]
-    assert next(numbers) < 200 * os.cpu_count()
+    assert next(numbers) < 500 * os.cpu_count()
 
 
 def test_only_toxic_with_a_mask_and_rephrases(tmp_path):

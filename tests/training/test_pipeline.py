@@ -74,7 +74,7 @@ def test_a_detector_with_an_exit_and_a_linear_vote_stops_early_only_on_civil_tex
     update_settings(bundle, {"exits": [by_vote | {"civil_below": CLOSED}, by_layer]})
     detector = Detector(engine="onnx", models=bundle)
     runs.clear()
-    assert not detector.analyze(civil).toxic and len(runs) == 1
+    assert detector.analyze(civil).score < 0.01 and len(runs) == 1
 
 
 def test_other_languages_are_learnt_with_a_cut_down_vocabulary_and_served_beside_english(
