@@ -6,12 +6,13 @@ import { findServer } from "./connection.js";
 import { detailOf, exchange } from "./exchange.js";
 import { isStarting } from "./host.js";
 import { readIntroduction } from "./introduction.js";
+import { joinedAnalysis, partsOf } from "./long-text.js";
 
 /** @import { Analysis, Rephrasing, ServerState } from "../shared/types.js" */
 /** @import { Found } from "./connection.js" */
 
 const WORK_TIMEOUT_MS = 120_000;
-/** The server's limit for one text. What lies beyond it is not checked. */
+/** The server's limit for one text. */
 const LONGEST_TEXT = 100_000;
 
 /** After this long without an answer, the user is told. The request itself waits on. */
@@ -135,18 +136,21 @@ async function noteOutcome(port, check) {
  * @returns {Promise<Analysis[]>}
  */
 export async function analyze({ port, texts, sensitivity }) {
-  const sent = texts.map((text) => text.slice(0, LONGEST_TEXT).toWellFormed());
-  const { results } = await noteOutcome(port, post(port, "analyze", { texts: sent, sensitivity }, "results"));
-  return results.map(completed);
-}
+  /** @type {(batch: string[]) => Promise<Analysis[]>} */
+  const ask = async (batch) => {
+    const body = { texts: batch.map((text) => text.toWellFormed()), sensitivity };
+    return (await noteOutcome(port, post(port, "analyze", body, "results"))).results;
+  };
+  if (texts.every((text) => text.length <= LONGEST_TEXT)) return ask(texts);
 
-/**
- * After an upgrade, the earlier server runs on until it is restarted. It reads English alone.
- * @param {{english: boolean}} result
- */
-function completed(result) {
-  const { english } = result;
-  return { category: null, severity: 0, quoted: [], language: english ? "en" : "und", checked: english, ...result };
+  // A request for each part, since a request's size has a limit too.
+  const results = [];
+  for (const whole of texts) {
+    const parts = [];
+    for (const text of partsOf(whole, LONGEST_TEXT)) parts.push({ text, analysis: (await ask([text]))[0] });
+    results.push(joinedAnalysis(parts));
+  }
+  return results;
 }
 
 /**

@@ -21,6 +21,12 @@ def test_marks_are_exact_after_emoji_and_across_inline_tags(either):
     assert sorted(marked(page)) == ["idiot", "moron"]
 
 
+def test_an_insult_is_marked_past_the_servers_limit_for_one_text(chromium):
+    page = chromium.open(thread(CIVIL, f"{'-' * 99}x " * 1000 + "<br>You are an idiot."))
+    wait_for_marks(page, ["idiot"])
+    assert marked(page) == ["idiot"]
+
+
 def test_the_badge_counts_toxic_comments(chromium):
     page = chromium.open(thread("You are an idiot and a moron.", CIVIL, "What a stupid idiot."))
     wait_until(lambda: chromium.badge(page) == "2")
