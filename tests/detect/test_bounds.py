@@ -45,6 +45,14 @@ def test_repeated_emoji_give_way_to_one_that_is_new():
     assert words[-1].form == "🖕"
 
 
+def test_a_text_is_unchecked_when_a_word_of_it_is_never_read():
+    detector = Detector(engine="onnx")
+    different = "".join(map(chr, range(ord("🐀"), ord("🐿"))))
+    assert not detector.analyze(different * 3).checked
+    assert not detector.analyze(f"Das Wetter ist heute wirklich schön, nicht wahr? {different * 3}").checked
+    assert detector.analyze("Happy birthday! " + "🎉🎂" * 500).checked
+
+
 @pytest.mark.parametrize("flood", ["@ ", "\ufdfa", "\u0301\u0316", "\u200b"])
 def test_an_insult_is_found_after_the_longest_flood(detector, flood):
     assert detector.analyze(f"a{flood * (99_000 // len(flood))}\nYou are an idiot.").toxic

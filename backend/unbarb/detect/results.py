@@ -29,4 +29,4 @@ class Analysis:
     severity: float = 0.0  # sorts comments, the worst highest
     quoted: list[Span] = field(default_factory=list)  # abuse that the writer only quotes
     language: str = "en"  # that of most of the comment, by its ISO 639-1 code
-    checked: bool = True  # false when some of it is in a language that no model reads
+    checked: bool = True  # false when some of it is in a language that no model reads, or too dense to read

@@ -41,7 +41,7 @@ class Router:
             joined(list(found.values()), threshold),
             english=language == ENGLISH,
             language=language,
-            checked=parts.keys() <= found.keys(),
+            checked=parts.keys() <= found.keys() and all(part.checked for part in found.values()),
         )
 
     def _judge_foreign(

@@ -46,7 +46,7 @@ class Tagger:
         """The raw logits, or None when there is nothing to read."""
         if not any(word.markable for word in words):
             return None
-        windows = self.reader.windows(self.reader.affordable(words))
+        windows = self.reader.windows(words)
         if not windows:
             return None
         outputs = [self.network.run(window.token_ids, mark_civil) for window in windows]
@@ -62,12 +62,19 @@ class Tagger:
         reported_as: Mapping[str, float] | None = None,
     ) -> Analysis:
         """With a `language`, scores are moved so that its thresholds fall on those of `reported_as`."""
-        reading = self.read(words, mark_civil=assume_toxic)
+        affordable = self.reader.affordable(words)
+        checked = affordable is words or _markable_forms(words) <= _markable_forms(affordable)
+        reading = self.read(affordable, mark_civil=assume_toxic)
         if reading is None:
             categories = dict.fromkeys(CATEGORIES, 0.0) if "post" in self._settings["heads"] else {}
-            return Analysis(0.0, False, categories, True, [])
+            return Analysis(0.0, False, categories, True, [], checked=checked)
         policy = self._policy
         if language and reported_as:
             own = self._settings["languages"][language]
             policy = replace(policy, levels=[(own[name], reported_as[name]) for name in own])
-        return decide(text, words, reading, policy, threshold, assume_toxic)
+        analysis = decide(text, words, reading, policy, threshold, assume_toxic)
+        return analysis if checked else replace(analysis, checked=False)
+
+
+def _markable_forms(words: Sequence[Word]) -> set[str]:
+    return {word.form for word in words if word.markable}
