@@ -32,6 +32,17 @@ def test_an_insult_is_found_placed_and_named(detector):
     assert max(analysis.categories, key=analysis.categories.get) == "insult"
 
 
+@pytest.mark.parametrize("insult", ["What a moronic take.", "Read it again, you clown."])
+def test_technical_words_do_not_drown_an_insult(detector, insult):
+    advice = (
+        "I think the answer depends on which version you are using. In the newer one the function returns a "
+        "list, so you can use the same code with a loop. Could you edit your question to include the error, "
+        "the file and the expected output? Then I will update my answer with an example."
+    )
+    assert not detector.analyze(advice).toxic
+    assert detector.analyze(f"{insult} {advice}").toxic
+
+
 def test_a_threat_is_named_as_one(detector):
     analysis = detector.analyze("Come near my shop again and I will stab you.")
     assert analysis.toxic

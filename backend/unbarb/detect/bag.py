@@ -14,8 +14,15 @@ _PAIR_MIXER = 40_503
 
 
 def features_of(token_ids: np.ndarray) -> np.ndarray:
-    pairs = (token_ids[:-1] * _PAIR_MIXER + token_ids[1:]) % (FEATURES - _FIRST_PAIR)
-    return np.unique(np.concatenate([token_ids % _FIRST_PAIR, pairs + _FIRST_PAIR]))
+    return np.unique(_features_in_order(token_ids))
+
+
+def _features_in_order(token_ids: np.ndarray) -> np.ndarray:
+    """Each token's feature, followed by that of its pair with the next."""
+    features = np.empty(2 * len(token_ids) - 1, np.int64)
+    features[::2] = token_ids % _FIRST_PAIR
+    features[1::2] = (token_ids[:-1] * _PAIR_MIXER + token_ids[1:]) % (FEATURES - _FIRST_PAIR) + _FIRST_PAIR
+    return features
 
 
 @dataclass(frozen=True)
@@ -35,3 +42,8 @@ class Bag:
     def logit(self, token_ids: np.ndarray) -> float:
         features = features_of(token_ids)
         return float(self.weights[features].sum()) / sqrt(len(features)) + self.bias
+
+    def worst_passage(self, token_ids: np.ndarray, tokens: int) -> float:
+        """The highest logit of so many tokens in a row."""
+        totals = self.weights[_features_in_order(token_ids)].cumsum()[::2]
+        return float((totals[tokens:] - totals[:-tokens]).max(initial=-np.inf)) / sqrt(2 * tokens) + self.bias

@@ -28,6 +28,7 @@ class Network:
         settings = bundle.read_settings(TaggerSettings)
         self._heads = settings.heads
         self._exits = settings.exits
+        self._passage = settings.passage
         following = [exit.then for exit in settings.exits]
         self._bag_is_a_stage = following[:1] == [GRAPH]
         self._sessions = [Session(bundle.file(graph), device) for graph in dict.fromkeys([GRAPH, *following])]
@@ -53,7 +54,7 @@ class Network:
     def stages(self, token_ids: np.ndarray) -> Iterator[Stage]:
         """One window a run: in a batch, dynamic quantization makes scores depend on batch-mates."""
         column = self._heads.get("post", 0)
-        share, vote = (self._bag.share, self._bag.logit(token_ids)) if self._bag else (0.0, 0.0)
+        share, vote = (self._bag.share, self._vote(self._bag, token_ids)) if self._bag else (0.0, 0.0)
         if self._bag_is_a_stage:
             columns = max(self._heads.values()) + len(CATEGORIES)
             yield Stage(np.full((len(token_ids), columns), vote, np.float32), vote)
@@ -67,3 +68,9 @@ class Network:
             logits[:, column] += shift  # Their soft maximum moves by as much.
             yield Stage(logits, verdict + shift)
             inputs = {"hidden": outputs[-1]}
+
+    def _vote(self, bag: Bag, token_ids: np.ndarray) -> float:
+        whole = bag.logit(token_ids)
+        if not (passage := self._passage):
+            return whole
+        return max(whole, min(bag.worst_passage(token_ids, passage.tokens) - passage.margin, passage.at_most))

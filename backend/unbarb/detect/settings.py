@@ -44,6 +44,14 @@ class _Exit(Struct):
     shifts: tuple[float, ...] = (0.0,)
 
 
+class _Passage(Struct):
+    """The linear model votes no lower than its worst passage, so that civil words cannot outvote an insult."""
+
+    tokens: Annotated[int, Meta(ge=1)]
+    margin: float  # taken off the passage's logit, since a long text has many passages
+    at_most: float  # low enough to leave the verdict to the network
+
+
 class TaggerSettings(Struct):
     heads: dict[str, Annotated[int, Meta(ge=0)]]
     window: _Window
@@ -52,6 +60,7 @@ class TaggerSettings(Struct):
     marks: _Decoder | UnsetType = UNSET
     calibration: _Calibration | UnsetType = UNSET
     exits: tuple[_Exit, ...] = ()
+    passage: _Passage | None = None
     languages: dict[str, _Thresholds] = {}
 
 

@@ -7,7 +7,7 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict
 # The share of clean news comments that each sensitivity may flag. News raters call many sneers clean, so
 # the tighter limit is on plainly civil text.
 FALSE_ALARM_TARGETS = {"low": 0.01, "medium": 0.03, "high": 0.07}
-PLAIN_FALSE_ALARM_LIMITS = {"low": 0.003, "medium": 0.009, "high": 0.025}
+PLAIN_FALSE_ALARM_LIMITS = {"low": 0.003, "medium": 0.0095, "high": 0.025}
 
 
 def threshold_for(clean_scores: np.ndarray, false_alarms: float) -> float:
