@@ -45,7 +45,7 @@ class _Exit(Struct):
 
 
 class _Passage(Struct):
-    """The linear model votes no lower than its worst passage, so that civil words cannot outvote an insult."""
+    """The linear model votes no lower than its worst passage, which civil words cannot outvote."""
 
     tokens: Annotated[int, Meta(ge=1)]
     margin: float  # taken off the passage's logit, since a long text has many passages

@@ -22,7 +22,7 @@ CLOSED = -100.0
 # Quiet threats and implied bigotry take the most layers to see, so they weigh heavily here.
 _HARD = ("written_toxic", "dynahate_hate", "model_labelled", "news_toxic")
 _ORDINARY = ("news_random", "reddit_clean")
-_DOUBTFUL_FROM = 0.0  # a logit just under the most sensitive threshold
+_DOUBTFUL_FROM = 0.2  # a logit just under the most sensitive threshold
 _SURROUNDED, _LONGEST_SURROUNDED = 800, 150
 _LOST_AT_AN_EXIT = 0.001
 
