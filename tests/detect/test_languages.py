@@ -149,3 +149,9 @@ def test_only_english_is_rephrased(detector):
     answer = rephrase(INSULTS["es"][0])
     assert (answer.suggestions, answer.reason) == ([], "not_english") and "English" in answer.notice
     assert rephrase(CIVIL["es"]).reason == "not_toxic"
+
+
+@pytest.mark.parametrize("insult", ["🎉 You are an idiot.", '"You are an idiot."', "You're an idiot."])
+def test_a_sentence_in_another_language_may_open_with_a_sign_or_a_contraction(detector, insult):
+    analysis = detector.analyze(f"Мы вчера долго гуляли по парку, а потом пошли домой пить чай. {insult}")
+    assert [span.text for span in analysis.spans] == ["idiot"]

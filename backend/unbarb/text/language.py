@@ -114,13 +114,14 @@ class LanguageFinder:
 
 
 def _clauses(text: str, words: Sequence[Word]) -> Iterator[Sequence[Word]]:
-    ends = [
-        index
-        for index, (word, following) in enumerate(pairwise(words), 1)
-        if following.form.isalpha()
-        and (word.form in _CLAUSE_ENDS or "\n" in text[word.end : following.start])
-    ]
-    return (words[start:end] for start, end in pairwise([0, *ends, len(words)]))
+    """Each starts at the first spelt word after a stop or a line break, whatever signs lie between."""
+    start, has_ended = 0, False
+    for index, (word, following) in enumerate(pairwise(words), 1):
+        has_ended = has_ended or word.form in _CLAUSE_ENDS or "\n" in text[word.end : following.start]
+        if has_ended and following.form[0].isalpha():
+            yield words[start:index]
+            start, has_ended = index, False
+    yield words[start:]
 
 
 def _likeliest_path(votes: Sequence[np.ndarray]) -> list[int]:
