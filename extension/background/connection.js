@@ -64,7 +64,7 @@ async function greet(port) {
   }
   if (typeof reply === "string") return { state: { status: reply } };
   if (reply.status === 503) return { state: { status: "down" } };
-  const { version, engine, device, languages = ["en"], fallback_reason: fallbackReason } = reply.json ?? {};
+  const { version, engine, device, languages, fallback_reason: fallbackReason } = reply.json ?? {};
   if (typeof version !== "string") return { state: { status: "failing", detail: detailOf(reply) }, line };
   return { state: { status: "up", version, engine, device, languages, fallbackReason }, line };
 }

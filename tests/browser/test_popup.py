@@ -12,7 +12,6 @@ from playwright.sync_api import expect
 from tests.browser.harness.pages import TIMEOUT, marked, thread, wait_for_marks, wait_until
 from tests.server.fakes import fake_app, port_of
 from unbarb.invocation import shell_path, unbarb_command
-from unbarb.server.wire import analysis_json
 
 CIVIL = "Thanks for the detailed answer, it fixed my problem."
 
@@ -70,16 +69,6 @@ def test_a_page_looks_clean_only_in_a_language_that_is_read(chromium, words):
     page.evaluate("body0.textContent = 'Hola, eres un idiot.'")
     expect(popup.locator("#language")).to_contain_text("1 of 2 comments uses a language that unbarb does not")
     expect(popup.locator(".excerpt")).to_have_attribute("lang", "es")
-
-
-def test_an_earlier_server_has_checked_only_english(chromium, words, monkeypatch):
-    def as_before(*arguments):
-        fields = analysis_json(*arguments)
-        return {name: fields[name] for name in fields.keys() - {"language", "checked"}}
-
-    monkeypatch.setattr("unbarb.server.api.analysis_json", as_before)
-    popup = chromium.popup(chromium.open(thread("Hola a todos, buenas tardes.", CIVIL)))
-    expect(popup.locator("#summary")).to_contain_text("1 of 2 comments uses a language that unbarb does not")
 
 
 def test_it_says_why_the_fallback_runs(chromium, words, monkeypatch):

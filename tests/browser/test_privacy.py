@@ -62,6 +62,8 @@ def private_window(firefox):
         firefox.in_extension(create, f"{firefox.site.url}/thread")
         opened.extend(wait_until(lambda: set(driver.window_handles) - before))
         driver.switch_to.window(opened[-1])
+        # It starts blank, and a script that runs as it navigates gets no answer.
+        wait_until(lambda: driver.execute_script("return document.querySelector('#comments') !== null"))
         return opened[-1]
 
     yield open_window
