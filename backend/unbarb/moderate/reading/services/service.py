@@ -32,16 +32,15 @@ class Service:
 
 
 def dig(value: Any, path: str) -> Any:
-    if not isinstance(value, dict):
-        return None
-    name, _, rest = path.partition(".")
-    return dig(value.get(name), rest) if rest else value.get(name)
+    for name in path.split("."):
+        value = value.get(name) if isinstance(value, dict) else None
+    return value
 
 
 def pick(record: Any, *paths: str) -> str | None:
     """The first of these dotted names that holds text or a number."""
     for path in paths:
-        if (value := dig(record, path)) is not None and (text := as_string(value)):
+        if text := as_string(dig(record, path)):
             return text
     return None
 
