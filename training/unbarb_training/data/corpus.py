@@ -43,7 +43,7 @@ _RATED_ABROAD = [name for names in languages.RATED.values() for name in names]
 _DEV_SHARE = (
     _ENGLISH_DEV_SHARE
     | dict.fromkeys(_RATED_ABROAD, 0.08)
-    | {f"{code}_written": 0.08 for code in languages.CODES}
+    | dict.fromkeys(["lookalikes_written", *(f"{code}_written" for code in languages.CODES)], 0.08)
 )
 _HELD_OUT_SHARE = _ENGLISH_HELD_OUT_SHARE | dict.fromkeys(_RATED_ABROAD, 0.1)
 

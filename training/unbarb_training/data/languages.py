@@ -69,6 +69,8 @@ SOURCES: dict[str, Callable[[Path], list[Post]]] = {
     "ru_rude": _before_rewriting,
     "ru_rewritten": lambda data: [Post(pair["civil"], 0.08) for pair in _russian_pairs(data)],
     **{f"{code}_written": partial(lambda code, _: written.load_language(code), code) for code in CODES},
+    # A part of each language's written examples, so that a recipe can repeat it.
+    "lookalikes_written": lambda _: [post for code in CODES for post in written.load_lookalikes(code)],
 }
 
 

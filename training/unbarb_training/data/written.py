@@ -71,6 +71,10 @@ def load_language(code: str) -> list[Post]:
     ]
 
 
+def load_lookalikes(code: str) -> list[Post]:
+    return [Post(line, 0.0) for line in read_lines(f"languages/{code}/civil_lookalikes.txt")]
+
+
 def load_cheerful_swearing() -> list[Post]:
     return [_parse_marks(line, "profanity", _CHEERFUL_SWEARING) for line in read_lines("swearing.txt")]
 
