@@ -26,7 +26,8 @@ def development(system: Analyzer, corpus: Corpus) -> Rows:
     yield from _rated(system, corpus.dev)
     for code in CODES:
         yield from _verdicts(system, f"{code}, model-written", corpus.dev(f"{code}_written"), code)
-    yield "harmless look-alikes flagged", percent(flags_of(system, texts_of(corpus.dev("lookalikes_written"))))
+    lookalikes = texts_of(corpus.dev("lookalikes_written"))
+    yield "harmless look-alikes flagged", percent(flags_of(system, lookalikes))
 
 
 def _rated(system: Analyzer, split: Callable[[str], list[Post]]) -> Rows:
