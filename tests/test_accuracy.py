@@ -3,8 +3,7 @@
 import pytest
 
 from unbarb import Detector, Rephraser
-from unbarb_training.data import languages, written
-from unbarb_training.data.leaks import position
+from unbarb_training.data.corpus import Corpus
 from unbarb_training.metrics.cases import check_cases, check_rephrase_cases
 
 
@@ -21,10 +20,12 @@ def test_detection(engine, cases, floor):
     assert_at_least(floor, check_cases(Detector(engine=engine), cases))
 
 
-def test_harmless_words_that_look_like_swearing_in_other_languages():
+def test_harmless_words_that_look_like_swearing_in_other_languages(tmp_path):
+    # A corpus needs this one file, even for model-written sources.
+    (tmp_path / "toxic_spans").mkdir()
+    (tmp_path / "toxic_spans" / "tsd_test.csv").write_text("spans,text\n[],A test post.\n")
     detector = Detector(engine="onnx")
-    texts = (post.text for code in languages.CODES for post in written.load_lookalikes(code))
-    never_trained_on = [text for text in texts if position(text) < 0.08]
+    never_trained_on = [post.text for post in Corpus(tmp_path).dev("lookalikes_written")]
     # 176 of these 196 pass, and a few lie so near the threshold that CPUs may differ.
     assert_at_least(172, {text: not detector.analyze(text).toxic for text in never_trained_on})
 
